@@ -1,0 +1,23 @@
+include(CMakePackageConfigHelpers)
+
+set(config_dir ${CMAKE_INSTALL_LIBDIR}/cmake/clew)
+install(TARGETS clew EXPORT clew_targets)
+install(DIRECTORY include/clew TYPE INCLUDE)
+install(EXPORT clew_targets NAMESPACE clew:: FILE clew-targets.cmake DESTINATION ${config_dir})
+write_basic_package_version_file(clew-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(FILES cmake/clew-config.cmake ${PROJECT_BINARY_DIR}/clew-config-version.cmake
+  DESTINATION ${config_dir})
+install(FILES README.md LICENSE TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
+if(CLEW_BUILD_CLI)
+  install(TARGETS clew_cli)
+endif()
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The clew maintainers")
+set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR})
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION math)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+include(CPack)

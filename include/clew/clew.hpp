@@ -1,0 +1,12 @@
+#pragma once
+
+// All of clew. docs/cpp.md gives each call's constraints and complexity.
+
+#include "clew/batch.hpp"
+#include "clew/check.hpp"
+#include "clew/draw.hpp"
+#include "clew/explain.hpp"
+#include "clew/grid.hpp"
+#include "clew/map.hpp"
+#include "clew/regions.hpp"
+#include "clew/searcher.hpp"

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "clew/grid.hpp"
+
+namespace clew {
+
+inline constexpr int kMaxExplainedCells = 400;
+
+/// Plain breadth-first search with 4 moves, told step by step for a learner; with `steps`, also
+/// how the route is padded to that length. Costs play no part. Throws std::length_error for a map
+/// of more than kMaxExplainedCells.
+std::string explain(const Grid& grid, Cell start, Cell goal,
+                    std::optional<std::int64_t> steps = {});
+
+}  // namespace clew

@@ -1,0 +1,105 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "clew/codecs.hpp"
+#include "clew/grid.hpp"
+
+namespace clew {
+
+struct ReadOptions {
+  std::string wall = {};  ///< Symbols that add to and override the default legend.
+  std::string floor = {};
+  std::vector<std::pair<std::string, double>> symbol_costs = {};
+  std::vector<std::string> named = {};  ///< Symbols that are floor and must occur once.
+  bool costs = false;                   ///< Numbers and grey values are costs.
+  std::optional<int> threshold = {};    ///< Darker greys are wall: from 0 to 256, or else 128.
+  bool invert = false;                  ///< Light is wall; costs are white less the grey.
+  bool allow_unknown = false;           ///< Unknown space of a ROS map is floor.
+};
+
+/// A position in the world, in metres.
+struct Point {
+  double x = 0;
+  double y = 0;
+};
+
+/// Where a ROS map lies in the world.
+struct Frame {
+  double resolution = 1;  ///< Metres a cell.
+  Point origin = {};      ///< The bottom left corner.
+  double yaw = 0;
+  int rows = 0;
+  int cols = 0;
+
+  /// Throws std::out_of_range for a point off the map.
+  [[nodiscard]] Cell cell_at(Point point) const;
+  [[nodiscard]] Point centre_of(Cell cell) const;
+
+  /// The direction of a move in the world, from -pi to pi.
+  [[nodiscard]] double yaw_of(Move move) const;
+};
+
+/// A start or goal that the file itself shows.
+struct Marker {
+  Cell cell;
+  std::string place;  ///< For people: "'A' at line 3, column 3".
+};
+
+struct SkippedLine {
+  std::int64_t number;  ///< From 1.
+  std::string text;     ///< Safe to print.
+};
+
+/// A grid, with all else that its file said.
+struct Map {
+  Grid grid;
+  std::string format =
+      {};  ///< "text", "numbers", "movingai", "npy", "png", "jpeg", "pnm" or "ros".
+  std::string layout = {};  ///< For people: how the cells were told apart.
+  std::vector<SkippedLine> skipped = {};
+  std::vector<Marker> starts = {};  ///< The first two at most; more than one is ambiguous.
+  std::vector<Marker> goals = {};
+  std::vector<Cell> named = {};  ///< The cell of each of ReadOptions::named.
+  std::optional<Frame> frame = {};
+};
+
+/// Reads any supported format, recognised by its content. Bad input throws std::invalid_argument,
+/// and a map beyond the limits std::length_error. A ROS map's picture is looked for from the
+/// working directory.
+Map read_map(std::string_view bytes, const ReadOptions& options = {}, const Codecs& codecs = {});
+
+/// The same for a file, or standard input for "-". Messages name the file; one that cannot be
+/// read throws std::system_error.
+Map load_map(const std::string& path, const ReadOptions& options = {}, const Codecs& codecs = {});
+
+/// Reads a text map from its rows, each a character a cell.
+Map read_rows(std::span<const std::string> rows, const ReadOptions& options = {});
+
+/// What to do about ends when there are neither options nor markers.
+enum class Fallback : std::uint8_t {
+  kOpenings,  ///< The two gaps in the outer wall.
+  kCorners,   ///< Top left to bottom right.
+};
+
+struct Ends {
+  Grid grid;  ///< The map; between openings, with all that is outside the maze as wall.
+  std::vector<Cell> starts;
+  std::vector<Cell> goals;
+};
+
+/// Completes the given ends, either of which may be empty, from the map's markers or else the
+/// fallback. Throws std::invalid_argument, saying what was found, if they are unclear.
+Ends find_ends(const Map& map, std::vector<Cell> starts, std::vector<Cell> goals,
+               Fallback fallback);
+
+/// The given starts, or else the map's start marker.
+std::vector<Cell> find_starts(const Map& map, std::vector<Cell> starts);
+
+}  // namespace clew

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <numbers>
+#include <string_view>
+
+namespace clew {
+
+/// When a diagonal step may pass the two cells beside it.
+enum class Corners : std::uint8_t {
+  kNever,    ///< Both must be floor.
+  kOneWall,  ///< One may be a wall.
+  kAlways,   ///< Both may be walls.
+};
+
+/// What a step's length is multiplied by.
+enum class Pricing : std::uint8_t {
+  kEntered,  ///< The cost of the cell entered.
+  kMean,     ///< The mean cost of both cells.
+};
+
+/// How an agent moves. Every call that takes rules throws std::invalid_argument for bad ones.
+struct Rules {
+  int moves = 4;  ///< 4 or 8.
+  Corners corners = Corners::kNever;
+  double diagonal = std::numbers::sqrt2;  ///< The length of a diagonal step, from 1 to 2.
+  Pricing pricing = Pricing::kEntered;
+  double radius = 0;  ///< Cells this close to a wall, centre to centre, are blocked.
+};
+
+/// Reads "never", "one-wall" or "always".
+Corners parse_corners(std::string_view name);
+
+/// Reads "entered" or "mean".
+Pricing parse_pricing(std::string_view name);
+
+}  // namespace clew

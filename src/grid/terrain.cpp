@@ -1,0 +1,118 @@
+#include "grid/terrain.hpp"
+
+#include "grid/movement.hpp"
+
+namespace clew {
+
+Terrain::Terrain(BitPlane floor, CostPlane costs)
+    : floor_(std::move(floor)), costs_(std::move(costs)), floor_count_(floor_.count()) {}
+
+const JumpPlanes& Terrain::jump_planes() const {
+  return *jump_planes_.get([&] { return std::make_shared<JumpPlanes>(floor_); });
+}
+
+const TilePlane& Terrain::tiles() const {
+  return *tiles_.get([&] { return std::make_shared<TilePlane>(floor_); });
+}
+
+const std::shared_ptr<const RegionMap>& Terrain::regions(bool join_corners) const {
+  return regions_[join_corners ? 1 : 0].get(
+      [&] { return std::make_shared<const RegionMap>(floor_, join_corners); });
+}
+
+const RegionMap* Terrain::known_regions(bool join_corners) const {
+  if (wasted_effort_.load(std::memory_order_relaxed) > floor_.word_count()) {
+    return regions(join_corners).get();
+  }
+  return regions_[join_corners ? 1 : 0].peek();
+}
+
+std::shared_ptr<Terrain::Body> Terrain::make_body(double radius) const {
+  Disc disc(radius, floor_);
+  BitPlane clear(floor_.rows(), floor_.cols());
+  CostPlane costs = costs_;
+  for (int row = 0; row < floor_.rows(); ++row) {
+    std::ranges::copy(disc.clear_cells(floor_, row, {0, floor_.row_words()}), clear.words(row));
+    for (int word = 0; word < floor_.row_words() && !costs.empty(); ++word) {
+      for_each_bit(floor_.words(row)[word] & ~clear.words(row)[word],
+                   [&](int bit) { costs.set({row, word * kWordBits + bit}, kWall); });
+    }
+  }
+  return std::make_shared<Body>(
+      Body{Disc::squared_reach(radius), std::move(disc),
+           std::make_shared<Terrain>(std::move(clear), std::move(costs))});
+}
+
+std::shared_ptr<const Terrain> Terrain::with_radius(double radius) const {
+  const auto build = [&] { return make_body(radius); };
+  for (const Lazy<Body>& slot : bodies_) {
+    const Body& body = *slot.get(build);
+    if (body.squared_reach == Disc::squared_reach(radius)) return body.terrain;
+  }
+  return build()->terrain;
+}
+
+void Terrain::flip(Cell cell) {
+  const bool is_floor = !floor_[cell];
+  floor_.set(cell, is_floor);
+  floor_count_ += is_floor ? 1 : -1;
+  if (JumpPlanes* planes = jump_planes_.peek()) planes->update(cell);
+  if (TilePlane* tiles = tiles_.peek()) tiles->flip(cell);
+  for (auto& regions : regions_) regions.reset();
+  wasted_effort_.store(0, std::memory_order_relaxed);
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): a body's terrain has no bodies of its own.
+void Terrain::update(Body& body, Cell changed) const {
+  const Disc& disc = body.disc;
+  const Span words = {
+      std::max(changed.col - disc.half_width(0), 0) / kWordBits,
+      std::min(changed.col + disc.half_width(0), floor_.cols() - 1) / kWordBits + 1};
+  const int last = std::min(changed.row + disc.rows(), floor_.rows() - 1);
+  for (int row = std::max(changed.row - disc.rows(), 0); row <= last; ++row) {
+    const std::vector<Word> clear = disc.clear_cells(floor_, row, words);
+    for (int word = words.left; word < words.right; ++word) {
+      Word flipped = clear[word - words.left] ^ body.terrain->floor_.words(row)[word];
+      for (; flipped != 0; flipped &= flipped - 1) {
+        const Cell cell = {row, word * kWordBits + std::countr_zero(flipped)};
+        body.terrain->set(cell, body.terrain->floor_[cell] ? kWall : cost(cell));
+      }
+    }
+  }
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): as above.
+void Terrain::set(Cell cell, double new_cost) {
+  if (new_cost == cost(cell)) return;
+  if (costs_.empty() && new_cost != 1 && new_cost != kWall) {
+    costs_ = CostPlane(floor_);
+    drop_radii();
+  }
+  if (!costs_.empty()) costs_.set(cell, new_cost);
+  const bool flips = floor_[cell] == (new_cost == kWall);
+  if (flips) flip(cell);
+  for (auto& index : indexes_) index.reset();
+  if (bodies_.back().peek() != nullptr) drop_radii();  // Makes room for the radii in use now.
+  for (const Lazy<Body>& slot : bodies_) {
+    Body* const body = slot.peek();
+    if (body == nullptr) break;
+    if (flips) {
+      update(*body, cell);
+    } else if (body->terrain->floor_[cell]) {
+      body->terrain->set(cell, new_cost);
+    }
+  }
+}
+
+void Terrain::drop_radii() {
+  for (Lazy<Body>& body : bodies_) body.reset();
+}
+
+TerrainFor::TerrainFor(const Grid& grid, const Rules& rules) : terrain_(&grid.terrain()) {
+  check_rules(rules);
+  if (rules.radius == 0 || Disc::squared_reach(rules.radius) == 0) return;
+  with_radius_ = terrain_->with_radius(rules.radius);
+  terrain_ = with_radius_.get();
+}
+
+}  // namespace clew

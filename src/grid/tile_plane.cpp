@@ -1,0 +1,18 @@
+#include "grid/tile_plane.hpp"
+
+namespace clew {
+
+TilePlane::TilePlane(const BitPlane& floor)
+    : stride_((floor.cols() + kSide - 1) / kSide + 2),
+      tiles_(
+          Buffer<Word>::zeroed(std::size_t{stride_} * ((floor.rows() + kSide - 1) / kSide + 2))) {
+  const std::size_t across = stride_ - 2;
+  for (int row = 0; row < floor.rows(); ++row) {
+    const auto* from = reinterpret_cast<const std::uint8_t*>(floor.words(row));
+    Word* to = &tiles_[tile_of({row, 0})];
+    const int shift = bit_of({row, 0});
+    for (std::size_t tile = 0; tile < across; ++tile) to[tile] |= Word{from[tile]} << shift;
+  }
+}
+
+}  // namespace clew

@@ -1,0 +1,25 @@
+#pragma once
+
+// What plans for many queries expect things to cost, in the units of Way::effort.
+
+#include "search/prices.hpp"
+
+namespace clew {
+
+inline constexpr double kIndexedRouteEffort = 150;
+
+/// The index is built on one thread while queries use all, so it has to promise a clear gain.
+inline constexpr double kIndexMargin = 1.3;
+
+/// Spreading over the whole map.
+inline double field_effort(const Prices& prices) {
+  return static_cast<double>(prices.terrain().floor_count()) *
+         (prices.rules().moves == 4 ? 0.25 : 0.7);
+}
+
+/// No index is built for less, so a smaller gain needs no closer look.
+inline double least_index_effort(const Prices& prices) {
+  return static_cast<double>(prices.terrain().floor().cell_count()) / 2 + 2000;
+}
+
+}  // namespace clew

@@ -1,0 +1,146 @@
+#include "clew/field.hpp"
+
+#include "clew/searcher.hpp"
+#include "search/answer.hpp"
+#include "search/choose.hpp"
+#include "search/trace.hpp"
+
+namespace clew {
+
+struct Field::Data {
+  Data(Grid map, std::span<const Cell> cells, const FieldOptions& given)
+      : grid(std::move(map)),
+        options(given),
+        terrain(grid, options.rules),
+        prices(*terrain, options.rules, options.toward),
+        sources(cells.begin(), cells.end()) {}
+
+  CLEW_INLINE double operator()(Cell cell) const {
+    const std::size_t at = terrain->floor().index(cell);
+    return whole.empty() ? real[at] : widen(whole[at]);
+  }
+
+  static double widen(std::int32_t distance) {
+    return distance == std::numeric_limits<std::int32_t>::max() ? kWall : distance;
+  }
+
+  template <class Visit>
+  void for_each_distance(Visit visit) const {
+    for (const std::int32_t distance : whole.span()) visit(widen(distance));
+    for (const double distance : real.span()) visit(distance);
+  }
+
+  Grid grid;
+  FieldOptions options;
+  TerrainFor terrain;
+  Prices prices;
+  std::vector<Cell> sources;
+  Status status = Status::kFound;
+  Buffer<std::int32_t> whole;  ///< One of these two is empty.
+  Buffer<double> real;
+};
+
+Field Searcher::field(const Grid& grid, std::span<const Cell> sources,
+                      const FieldOptions& options) {
+  check_limit(options.limit);
+  auto data = std::make_shared<Field::Data>(grid, sources, options);
+  const OpenEnds open(data->terrain->floor(), sources);
+  if (open.empty()) data->status = Status::kStartBlocked;
+  const SpreadQuery query = {
+      .prices = data->prices, .sources = open.cells(), .limit = data->prices.widen(options.limit)};
+  const auto fill = [&]<class T>(Buffer<T>& distances) {
+    distances = Buffer<T>::uninitialized(data->terrain->floor().cell_count());
+    fill_field(*workspace_, query, distances.span());
+  };
+  data->prices.fit_32_bits() ? fill(data->whole) : fill(data->real);
+  return Field(std::move(data));
+}
+
+Field::Field(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
+
+Status Field::status() const { return data_->status; }
+
+const Grid& Field::grid() const { return data_->grid; }
+
+std::span<const Cell> Field::sources() const { return data_->sources; }
+
+double Field::distance(Cell cell) const {
+  data_->terrain->floor().check_contains(cell);
+  return (*data_)(cell);
+}
+
+std::int64_t Field::reached_count() const {
+  std::int64_t count = 0;
+  data_->for_each_distance([&](double distance) { count += distance == kWall ? 0 : 1; });
+  return count;
+}
+
+double Field::farthest() const {
+  double farthest = 0;
+  data_->for_each_distance(
+      [&](double distance) { farthest = std::max(farthest, distance == kWall ? 0 : distance); });
+  return farthest;
+}
+
+ArrayView Field::distances() const {
+  return data_->whole.empty() ? view(data_->real.data(), grid().rows(), grid().cols())
+                              : view(data_->whole.data(), grid().rows(), grid().cols());
+}
+
+Route Field::route(Cell cell) const {
+  const auto& [rules, limit, toward] = data_->options;
+  if (distance(cell) == kWall) {
+    if (data_->terrain->floor()[cell] && status() == Status::kFound)
+      return no_route(Status::kUnreachable, rules);
+    const bool start_is_blocked =
+        toward ? !data_->terrain->floor()[cell] : status() != Status::kFound;
+    return no_route(start_is_blocked ? Status::kStartBlocked : Status::kGoalBlocked, rules);
+  }
+  std::vector<Run> runs;
+  const Cell source = trace_back(data_->prices, *data_, cell, false, runs);
+  if (!toward) reverse_runs(runs);
+  const Prices forwards(*data_->terrain, rules);
+  Route route = make_route(forwards, toward ? cell : source, std::move(runs));
+  straighten(forwards, route);
+  return route;
+}
+
+void Field::copy_flow(std::span<std::int8_t> out) const {
+  const BitPlane& floor = data_->terrain->floor();
+  floor.check_size(out.size());
+  const Data& distance = *data_;
+  std::int8_t* next = out.data();
+  for (int row = 0; row < floor.rows(); ++row) {
+    for (int col = 0; col < floor.cols(); ++col) {
+      const double here = distance({row, col});
+      *next++ = here == 0 || here == kWall ? std::int8_t{-1}
+                                           : static_cast<std::int8_t>(first_move_back(
+                                                 distance.prices, distance, {row, col}, here));
+    }
+  }
+}
+
+void Field::copy_nearest(std::span<std::int32_t> out) const {
+  const BitPlane& floor = data_->terrain->floor();
+  floor.check_size(out.size());
+  auto flow = Buffer<std::int8_t>::uninitialized(out.size());
+  copy_flow(flow.span());
+  std::ranges::fill(out, -1);
+  for (auto source = static_cast<std::int32_t>(sources().size()); source-- > 0;) {
+    if (floor[sources()[source]]) out[floor.index(sources()[source])] = source;
+  }
+  std::array<std::ptrdiff_t, kAllMoves.size()> strides = {};
+  for (const Move move : kAllMoves) {
+    strides[static_cast<std::size_t>(move)] =
+        std::ptrdiff_t{offset(move).row} * floor.cols() + offset(move).col;
+  }
+  // Follows the flow to a cell that is known, and then again to tell those on the way.
+  for (std::size_t first = 0; first < out.size(); ++first) {
+    if (flow[first] < 0) continue;
+    std::size_t known = first;
+    while (out[known] < 0) known += strides[flow[known]];
+    for (std::size_t at = first; at != known; at += strides[flow[at]]) out[at] = out[known];
+  }
+}
+
+}  // namespace clew

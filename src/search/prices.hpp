@@ -1,0 +1,88 @@
+#pragma once
+
+#include <bit>
+
+#include "grid/movement.hpp"
+#include "grid/terrain.hpp"
+#include "search/distance_plane.hpp"
+
+namespace clew {
+
+/// The prices of steps, for a search that runs with or against the direction of travel.
+class Prices {
+ public:
+  Prices(const Terrain& terrain, const Rules& rules, bool backwards = false)
+      : terrain_(&terrain), rules_(rules), toll_(toll_of(rules, backwards)) {}
+
+  /// Prices every step at its length.
+  [[nodiscard]] Prices without_costs() const {
+    Prices prices = *this;
+    prices.ignores_costs_ = true;
+    return prices;
+  }
+
+  [[nodiscard]] const Terrain& terrain() const { return *terrain_; }
+  [[nodiscard]] const Rules& rules() const { return rules_; }
+  [[nodiscard]] Toll toll() const { return toll_; }
+  [[nodiscard]] bool has_costs() const { return !ignores_costs_ && !terrain_->costs().empty(); }
+  [[nodiscard]] CostRange range() const {
+    return has_costs() ? terrain_->costs().range() : CostRange{};
+  }
+  [[nodiscard]] bool is_uniform() const { return range().lowest == range().highest; }
+
+  /// No distance is greater.
+  [[nodiscard]] double ceiling() const {
+    return range().highest * static_cast<double>(terrain_->floor_count()) *
+           (rules_.moves == 8 ? 2 : 1);
+  }
+
+  [[nodiscard]] bool are_whole() const {
+    return rules_.moves == 4 && range().whole && (toll_ != Toll::kBoth || !has_costs());
+  }
+
+  /// How far apart, in proportion, equal costs can be when their steps are summed in another order.
+  [[nodiscard]] double slack() const { return are_whole() ? 0 : 1e-12; }
+
+  /// A finite limit that takes in every cost that is at most `limit` but for rounding.
+  [[nodiscard]] double widen(double limit) const {
+    return std::min(limit * (1 + slack()), ceiling() * (fit_32_bits() ? 1 : 2));
+  }
+
+  /// The price of a route, where prices are uniform.
+  [[nodiscard]] double price_of_steps(std::int64_t straight, std::int64_t diagonal) const {
+    return (static_cast<double>(straight) + static_cast<double>(diagonal) * rules_.diagonal) *
+           range().lowest;
+  }
+
+  /// Whether 32-bit distances will do.
+  [[nodiscard]] bool fit_32_bits() const {
+    return are_whole() && ceiling() < kUnreached<std::uint32_t> &&
+           terrain_->costs().doubles() == nullptr;
+  }
+
+  [[nodiscard]] CLEW_INLINE bool allow(Cell from, Move move) const {
+    return can_step(terrain_->floor(), rules_.corners, from, move);
+  }
+
+  /// The price of an allowed step.
+  [[nodiscard]] CLEW_INLINE double of(Cell from, Move move) const {
+    const CostPlane& costs = terrain_->costs();
+    const double cost = has_costs() ? step_cost(toll_, costs[from], costs[from + offset(move)]) : 1;
+    return is_diagonal(move) ? cost * rules_.diagonal : cost;
+  }
+
+  /// The distance after an allowed step. It grows even where rounding would swallow the price,
+  /// so that a route can always be traced downhill.
+  [[nodiscard]] CLEW_INLINE double after(double distance, Cell from, Move move) const {
+    return std::max(distance + of(from, move),
+                    std::bit_cast<double>(std::bit_cast<std::uint64_t>(distance) + 1));
+  }
+
+ private:
+  const Terrain* terrain_;
+  Rules rules_;
+  Toll toll_;
+  bool ignores_costs_ = false;
+};
+
+}  // namespace clew

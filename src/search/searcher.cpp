@@ -1,0 +1,45 @@
+#include "clew/searcher.hpp"
+
+#include "search/answer.hpp"
+
+namespace clew {
+
+Searcher::Searcher() : workspace_(std::make_unique<Workspace>()) {}
+Searcher::Searcher(Searcher&& other) noexcept = default;
+Searcher& Searcher::operator=(Searcher&& other) noexcept = default;
+Searcher::~Searcher() = default;
+
+Route Searcher::route(const Grid& grid, Cell start, Cell goal, const RouteOptions& options) {
+  return nearest(grid, {&start, 1}, {&goal, 1}, options);
+}
+
+Route Searcher::nearest(const Grid& grid, std::span<const Cell> starts, std::span<const Cell> goals,
+                        const RouteOptions& options) {
+  const TerrainFor terrain(grid, options.rules);
+  return find_route(*workspace_, Prices(*terrain, options.rules), starts, goals, options);
+}
+
+std::vector<Cell> Searcher::reach_within(const Grid& grid, std::span<const Cell> starts,
+                                         double limit, const Rules& rules) {
+  check_limit(limit);
+  const TerrainFor terrain(grid, rules);
+  const OpenEnds sources(terrain->floor(), starts);
+  const Prices prices(*terrain, rules);
+  const SpreadQuery query = {
+      .prices = prices, .sources = sources.cells(), .limit = prices.widen(limit)};
+  std::vector<Cell> cells;
+  workspace_->spread(query, [&](const auto& distances) {
+    distances.for_each_touched([&](int row, Span cols) {
+      std::size_t count = cells.size();
+      cells.resize(count + cols.size());
+      for (int col = cols.left; col < cols.right; ++col) {
+        cells[count] = {row, col};
+        count += static_cast<std::size_t>(distances({row, col}) <= query.limit);
+      }
+      cells.resize(count);
+    });
+  });
+  return cells;
+}
+
+}  // namespace clew

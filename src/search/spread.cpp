@@ -1,0 +1,107 @@
+#include "search/spread.hpp"
+
+#include "search/sweeps.hpp"
+
+namespace clew {
+
+/// Dijkstra's search, or A* if there are goals.
+template <class T>
+class Spread<T>::HeapSearch {
+ public:
+  HeapSearch(Spread& scratch, const Prices& prices, Horizon<T>& horizon)
+      : distances_(scratch.distances_),
+        cells_(scratch.cells_),
+        prices_(prices),
+        horizon_(horizon) {}
+
+  CLEW_INLINE void reach(Cell cell, T distance) {
+    distances_.set(cell, distance);
+    cells_.push(horizon_.key(distance, {cell, cell}), cell);
+  }
+
+  /// Returns true when done, or false once the front is wide and `patience` cells are settled.
+  template <int kMoves>
+  CLEW_INLINE bool run(std::size_t wide, std::size_t patience) {
+    for (std::size_t settled = 0; !cells_.empty(); ++settled) {
+      if (cells_.size() >= wide && settled >= patience) return false;
+      const auto [key, cell] = cells_.pop();
+      if (horizon_.is_beyond(key)) break;
+      const T distance = distances_.at(distances_.shape().index(cell));
+      if (key != horizon_.key(distance, {cell, cell})) continue;
+      leave<kMoves>(cell, distance);
+      horizon_.spend(kMoves);
+    }
+    return true;
+  }
+
+  /// Takes up what a tile's sweeps would have done.
+  void take_over(Cell tile) {
+    const Cell first = tile * PaddedShape::kTileSide;
+    for (int row = first.row - 1; row <= first.row + PaddedShape::kTileSide; ++row) {
+      for (int col = first.col - 1; col <= first.col + PaddedShape::kTileSide; ++col) {
+        const T distance = distances_.at(distances_.shape().index({row, col}));
+        if (distance == kUnreached<T>) continue;
+        prices_.rules().moves == 4 ? leave<4>({row, col}, distance)
+                                   : leave<8>({row, col}, distance);
+      }
+    }
+  }
+
+ private:
+  template <int kMoves>
+  CLEW_INLINE void leave(Cell cell, T distance) {
+#pragma GCC unroll 8
+    for (int i = 0; i < kMoves; ++i) {
+      const auto move = static_cast<Move>(i);
+      const Cell next = cell + offset(move);
+      const T known = distances_.at(distances_.shape().index(next));
+      if (known <= distance || !prices_.allow(cell, move)) continue;
+      const double offered = prices_.after(distance, cell, move);
+      if (offered < known) reach(next, static_cast<T>(offered));
+    }
+  }
+
+  DistancePlane<T>& distances_;
+  MinHeap<Cell>& cells_;
+  const Prices prices_;
+  Horizon<T>& horizon_;
+};
+
+template <class T>
+std::uint64_t Spread<T>::run(const SpreadQuery& query, Kernel forced) {
+  constexpr std::size_t kWideFront = 24;
+  const Prices& prices = query.prices;
+  distances_.begin(prices.terrain().floor());
+  tiles_.begin(distances_.shape());
+  cells_.clear();
+  Horizon<T> horizon(query, distances_);
+  HeapSearch heap(*this, prices, horizon);
+  for (const Cell source : query.sources) heap.reach(source, 0);
+
+  // Sweeps use plain addition, so no price may vanish beside a distance.
+  const bool may_sweep =
+      forced != Kernel::kHeap && prices.ceiling() < prices.range().lowest * 0x1p51;
+  const std::size_t wide = !may_sweep                  ? ~std::size_t{0}
+                           : forced == Kernel::kSweeps ? 0
+                                                       : kWideFront;
+  for (std::size_t patience = 0;; patience = 4 * patience + 16384) {
+    const bool done = on_best_cpu([&](auto) CLEW_INLINE_LAMBDA {
+      HeapSearch search = heap;
+      if constexpr (std::is_floating_point_v<T>) {
+        if (prices.rules().moves == 8) return search.template run<8>(wide, patience);
+      }
+      return search.template run<4>(wide, patience);
+    });
+    if (done) break;
+    for (const auto& [key, cell] : cells_.entries()) tiles_.offer(distances_.tile_of(cell), key);
+    cells_.clear();
+    if (sweep_tiles(prices, distances_, tiles_, horizon, forced != Kernel::kSweeps)) break;
+    for (Cell tile; tiles_.take(horizon, tile);) heap.take_over(tile);
+  }
+  return horizon.effort();
+}
+
+template class Spread<std::uint32_t>;
+template class Spread<double>;
+
+}  // namespace clew
