@@ -1,0 +1,200 @@
+#include <atomic>
+#include <cmath>
+#include <future>
+
+#include "interrupt.hpp"
+#include "progress.hpp"
+#include "query_stream.hpp"
+#include "report.hpp"
+
+namespace clew::cli {
+namespace {
+
+/// The text of a row of output.
+class RowFormat {
+ public:
+  explicit RowFormat(const Options& options)
+      : is_json_(options.json), has_moves_(options.with_routes) {}
+
+  [[nodiscard]] std::string header() const {
+    return is_json_ ? ""
+                    : message("start_row,start_col,goal_row,goal_col,status,cost,steps",
+                              has_moves_ ? ",moves\n" : "\n");
+  }
+
+  void answer(std::string& text, const Query& query, const Total& total,
+              std::string_view moves) const {
+    const auto [start, goal] = query;
+    const bool has_way = total.cost != kWall;
+    if (is_json_) {
+      append(text, "{\"start\":[", start.row, ",", start.col, "],\"goal\":[", goal.row, ",",
+             goal.col, "],\"status\":\"", name(total.status), "\"");
+      if (has_way) append(text, ",\"cost\":", total.cost, ",\"steps\":", total.steps);
+      if (has_way && has_moves_) append(text, ",\"moves\":\"", moves, "\"");
+      text += "}\n";
+      return;
+    }
+    append(text, start.row, ",", start.col, ",", goal.row, ",", goal.col, ",", name(total.status),
+           ",");
+    has_way ? append(text, total.cost, ",", total.steps) : append(text, ",");
+    append(text, has_moves_ ? "," : "", moves, "\n");
+  }
+
+  [[nodiscard]] std::string error(const QueryRow& row) const {
+    if (is_json_)
+      return message("{\"status\":\"error\",\"line\":", row.line,
+                     ",\"error\":", json_string(row.error), "}\n");
+    return has_moves_ ? ",,,,error,,,\n" : ",,,,error,,\n";
+  }
+
+ private:
+  bool is_json_;
+  bool has_moves_;
+};
+
+/// Some rows of the input, and what is to be printed for them.
+struct Block {
+  std::vector<QueryRow> rows;
+  std::vector<std::string>
+      texts;  ///< Empty until answered; they keep their memory for the next rows.
+  std::vector<double> costs;
+};
+
+bool agrees(const QueryRow& row, double stated, double cost) {
+  if (stated == 0 && row.query.start != row.query.goal) return cost == kWall;
+  return std::abs(cost - stated) <= std::max(0.011, stated / 100'000);
+}
+
+class BatchJob {
+ public:
+  explicit BatchJob(Job& job)
+      : options_(job.options()),
+        grid_(job.map().grid),
+        stream_(options_.second_file, grid_),
+        format_(options_),
+        out_(job.create(options_.output.empty() ? "-" : options_.output)) {}
+
+  ExitStatus run(RouteOptions route_options) {
+    Block current;
+    Block other;
+    current.rows = stream_.next_block();
+    Rules& rules = route_options.rules;
+    if (stream_.is_scenario() && !options_.moves_given) rules.moves = 8;
+    verifies_ = rules.moves == 8 && rules.corners == Corners::kNever &&
+                rules.diagonal == Rules{}.diagonal && rules.radius == 0 && !grid_.has_costs();
+    Batch batch(grid_, {route_options, options_.threads, options_.index, [this] { poll(); }});
+    out_.print(format_.header());
+
+    // With several threads, one more prints the last block and reads the next meanwhile.
+    const std::launch when = options_.threads == 1 ? std::launch::deferred : std::launch::async;
+    for (; !current.rows.empty(); std::swap(current, other)) {
+      if ((expected_ = stream_.expected_rows())) batch.expect(*expected_);
+      std::future<void> turnover = std::async(when, [&] {
+        print(other);
+        other.rows = stream_.next_block();
+      });
+      try {
+        answer(batch, current);
+        turnover.get();
+      } catch (...) {
+        if (turnover.valid() && when == std::launch::async) turnover.wait();
+        print(other);
+        print(current);
+        throw;
+      }
+    }
+    print(other);
+    return status_;
+  }
+
+ private:
+  void poll() {
+    InterruptGuard::check();
+    if (!progress_.is_wanted()) return;
+    const std::unique_lock lock(terminal_, std::try_to_lock);
+    if (lock) progress_.show(answered_, expected_);
+  }
+
+  void answer(Batch& batch, Block& block) {
+    block.texts.resize(block.rows.size());
+    block.costs.resize(block.rows.size());
+    std::vector<Query> queries;
+    std::vector<std::size_t> places;
+    for (std::size_t i = 0; i < block.rows.size(); ++i) {
+      if (block.rows[i].error.empty()) {
+        queries.push_back(block.rows[i].query);
+        places.push_back(i);
+      } else {
+        block.texts[i] = format_.error(block.rows[i]);
+      }
+    }
+    const auto take = [&](std::size_t i, const Total& total, std::string_view moves = {}) {
+      format_.answer(block.texts[places[i]], queries[i], total, moves);
+      block.costs[places[i]] = total.status == Status::kFound ? total.cost : kWall;
+      if (progress_.is_wanted()) ++answered_;
+    };
+    if (options_.with_routes) {
+      batch.routes(queries, [&](std::size_t i, const Route& route) {
+        take(i, {route.status, route.cost, route.steps}, route.moves());
+      });
+    } else {
+      batch.totals(queries, take);
+    }
+  }
+
+  /// Prints the rows up to the first that has no answer yet.
+  void print(Block& block) {
+    constexpr std::size_t kKeptBytes = 128;
+    const std::scoped_lock lock(terminal_);
+    for (std::size_t i = 0; i < block.texts.size() && !block.texts[i].empty(); ++i) {
+      if (i == 0 && isatty(STDOUT_FILENO) != 0) progress_.hide();
+      const QueryRow& row = block.rows[i];
+      if (!row.error.empty()) {
+        report(kBadInput, row, row.error);
+      } else if (verifies_ && row.stated_length &&
+                 !agrees(row, *row.stated_length, block.costs[i])) {
+        report(kAnswerIsOff, row,
+               message("the file says ", *row.stated_length, ", but the shortest route costs ",
+                       block.costs[i]));
+      }
+      out_.write(block.texts[i]);
+      block.texts[i].clear();
+      if (block.texts[i].capacity() > kKeptBytes) block.texts[i].shrink_to_fit();
+    }
+    out_.flush();
+  }
+
+  void report(ExitStatus status, const QueryRow& row, std::string_view text) {
+    progress_.hide();
+    complain(message(stream_.name(), ": line ", row.line, ": ", text));
+    status_ = std::max(status_, status);
+  }
+
+  const Options& options_;
+  const Grid& grid_;
+  QueryStream stream_;
+  RowFormat format_;
+  Output& out_;
+  bool verifies_ = false;  ///< Stated lengths hold only under the rules that they were made for.
+  ExitStatus status_ = kAnswered;
+  std::mutex terminal_;
+  Progress progress_;
+  std::optional<std::int64_t> expected_;
+  std::atomic<std::int64_t> answered_ = 0;
+};
+
+}  // namespace
+
+ExitStatus run_batch(const Options& options) {
+  std::optional<InterruptGuard> guard;  // Outlives the job, which may have a file to remove.
+  try {
+    Job job(options);
+    guard.emplace();
+    const ExitStatus status = BatchJob(job).run(job.route_options());
+    return job.finish(status);
+  } catch (const Interrupted&) {
+    return kBadInput;
+  }
+}
+
+}  // namespace clew::cli

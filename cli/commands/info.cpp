@@ -1,0 +1,84 @@
+#include "base/buffer.hpp"
+#include "clew/regions.hpp"
+#include "report.hpp"
+
+namespace clew::cli {
+namespace {
+
+/// The ends that `route` would take, or why it would not.
+struct FoundEnds {
+  explicit FoundEnds(const Job& job) {
+    try {
+      Ends ends = job.ends(Fallback::kOpenings);
+      starts = std::move(ends.starts);
+      goals = std::move(ends.goals);
+    } catch (const std::invalid_argument& error) {
+      problem = error.what();
+    }
+  }
+
+  std::vector<Cell> starts;
+  std::vector<Cell> goals;
+  std::string problem;
+};
+
+std::string describe(const std::vector<Cell>& cells) {
+  return cells.size() == 1 ? message(cells[0])
+                           : message(cells.size(), " cells, ", cells.front(), " to ", cells.back());
+}
+
+void print_text(Output& out, const Map& map, const Regions& regions, const FoundEnds& ends) {
+  out.print("format:  ", map.format, " (", map.layout, ")\n", "size:    ", map.grid.rows(),
+            " rows, ", map.grid.cols(), " columns\n", "floor:   ", map.grid.floor_count(), " cells",
+            map.grid.has_costs() ? ", with costs" : "", "\n", "regions: ", regions.count(), "\n");
+  if (ends.problem.empty()) {
+    out.print("start:   ", describe(ends.starts), "\ngoal:    ", describe(ends.goals), "\n");
+  } else {
+    out.print("ends:    ", ends.problem, "\n");
+  }
+  if (const std::optional<Frame>& frame = map.frame) {
+    out.print("frame:   ", frame->resolution, " m a cell, from (", frame->origin.x, ", ",
+              frame->origin.y, ") at yaw ", frame->yaw, "\n");
+  }
+  for (const SkippedLine& line : map.skipped)
+    out.print("skipped: line ", line.number, ": ", line.text, "\n");
+}
+
+void print_json(Output& out, const Map& map, const Regions& regions, const FoundEnds& ends) {
+  out.print("{\"format\":\"", map.format, "\",\"layout\":", json_string(map.layout),
+            ",\"rows\":", map.grid.rows(), ",\"cols\":", map.grid.cols(),
+            ",\"floor\":", map.grid.floor_count(), ",\"regions\":", regions.count(),
+            ",\"has_costs\":", map.grid.has_costs() ? "true" : "false");
+  print_json_cells(out, "starts", ends.starts);
+  print_json_cells(out, "goals", ends.goals);
+  if (!ends.problem.empty()) out.print(",\"ends_problem\":", json_string(ends.problem));
+  if (const std::optional<Frame>& frame = map.frame) {
+    out.print(",\"resolution\":", frame->resolution, ",\"origin\":[", frame->origin.x, ",",
+              frame->origin.y, ",", frame->yaw, "]");
+  }
+  out.print(",\"skipped\":[");
+  for (const SkippedLine& line : map.skipped) {
+    out.print(&line == map.skipped.data() ? "" : ",", "{\"line\":", line.number,
+              ",\"text\":", json_string(line.text), "}");
+  }
+  out.print("]}\n");
+}
+
+}  // namespace
+
+ExitStatus run_info(const Options& options) {
+  Job job(options);
+  const Grid& grid = job.map().grid;
+  const FoundEnds ends(job);
+  const Regions regions(grid, job.rules());
+  if (!options.regions.empty()) {
+    auto labels =
+        Buffer<std::int32_t>::uninitialized(static_cast<std::size_t>(grid.rows()) * grid.cols());
+    regions.copy_labels(labels.span());
+    write_array(job, options.regions, view(labels.data(), grid.rows(), grid.cols()));
+  }
+  (options.json ? print_json : print_text)(job.out(), job.map(), regions, ends);
+  return job.finish();
+}
+
+}  // namespace clew::cli

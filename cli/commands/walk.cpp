@@ -1,0 +1,61 @@
+#include "clew/searcher.hpp"
+#include "report.hpp"
+
+namespace clew::cli {
+namespace {
+
+void print_moves(Job& job, const Walk& walk) {
+  if (job.options().compact) {
+    job.out().write(walk.compact());
+  } else {
+    walk.spell([&](std::string_view piece) { job.out().write(piece); });
+  }
+}
+
+void print_json(Job& job, const Walk& walk) {
+  constexpr std::int64_t kMostListedSteps = 1 << 24;
+  Output& out = job.out();
+  out.print("{\"status\":\"", name(walk.status), "\"");
+  if (walk.found()) {
+    out.print(",\"cost\":", walk.steps, ",\"steps\":", walk.steps, ",\"moves\":\"");
+    print_moves(job, walk);
+    out.print("\"");
+    if (walk.steps <= kMostListedSteps) {
+      const std::vector<Cell> cells = walk.cells();
+      print_json_cells(out, "cells", cells);
+      print_json_world(job, cells);
+    }
+  } else {
+    out.print(",\"reason\":", json_string(walk.reason()));
+    if (walk.next_possible) out.print(",\"next_possible\":", *walk.next_possible);
+  }
+  out.print("}\n");
+}
+
+}  // namespace
+
+ExitStatus run_walk(const Options& options) {
+  Job job(options);
+  const auto [start, goal] = job.single_ends();
+  const Walk walk =
+      Searcher().walk(job.map().grid, start, goal, options.steps.value_or(0), job.rules());
+  try {
+    if (!options.compact) walk.check_spellable();
+  } catch (const std::length_error& error) {
+    throw std::length_error(message(error.what(), " with --compact"));
+  }
+  if (job.draws()) job.draw({job.map().grid, {start}, {goal}, waypoints(walk)});
+  if (options.json) {
+    print_json(job, walk);
+  } else if (walk.found()) {
+    job.out().print("YES\n", walk.steps, "\n");
+    print_moves(job, walk);
+    job.out().print("\n");
+  } else {
+    remark(walk.reason());
+    job.out().print("NO\n");
+  }
+  return job.finish();
+}
+
+}  // namespace clew::cli

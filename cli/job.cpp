@@ -1,0 +1,129 @@
+#include "job.hpp"
+
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <filesystem>
+
+#include "base/text.hpp"
+#include "codecs/codecs.hpp"
+#include "grid/movement.hpp"
+#include "io/readers.hpp"
+
+namespace clew::cli {
+namespace {
+
+bool is_symbol(std::string_view end) { return !end.empty() && character_size(end) == end.size(); }
+
+void check_options(const Options& options) {
+  check_rules(options.route.rules);
+  if (!options.picture.empty()) extension_of(options.picture, {".png", ".svg"});
+  if (options.map == "-" && options.second_file == "-")
+    refuse("only one of the two files can be standard input");
+  std::vector<std::filesystem::path> taken;
+  for (const std::string* path :
+       {&options.picture, &options.output, &options.flow, &options.nearest, &options.regions}) {
+    if (path->empty() || *path == "-") continue;
+    std::error_code ignored;
+    for (const std::string* input : {&options.map, &options.second_file}) {
+      if (std::filesystem::equivalent(*path, *input, ignored))
+        refuse(printable(*path), " is an input; choose another name for the output");
+    }
+    taken.push_back(std::filesystem::absolute(*path).lexically_normal());
+    if (std::ranges::count(taken, taken.back()) > 1)
+      refuse(printable(*path), " is named for two outputs");
+  }
+}
+
+Map load(const Options& options) {
+  check_options(options);
+  ReadOptions read = options.read;
+  for (const auto* ends : {&options.from, &options.to})
+    std::ranges::copy_if(*ends, std::back_inserter(read.named), is_symbol);
+  if (options.map == "-" && isatty(STDIN_FILENO) != 0)
+    remark("reading the map from standard input; end it with Ctrl-D");
+  Map map = load_map(options.map, read, {decode_png, decode_jpeg, parse_yaml});
+  if (options.metres && !map.frame) refuse("--metres needs a ROS map");
+  return map;
+}
+
+template <class T>
+std::pair<T, T> parse_pair(std::string_view text, std::string_view form) {
+  std::string_view inner = trim(text);
+  if (inner.starts_with('(') && inner.ends_with(')')) inner = inner.substr(1, inner.size() - 2);
+  const std::size_t comma = std::min(inner.find(','), inner.size());
+  const std::optional<T> first = parse<T>(trim(inner.substr(0, comma)));
+  const std::optional<T> second = parse<T>(trim(inner.substr(std::min(comma + 1, inner.size()))));
+  if (!first || !second) refuse("an end must be ", form, ", not ", quote(text));
+  return {*first, *second};
+}
+
+Terminal find_terminal() {
+  Terminal terminal;
+  winsize window = {};
+  if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0)
+    terminal = {std::max(window.ws_row - 2, 1), window.ws_col};
+  const auto variable = [](const char* name) {
+    const char* const value = std::getenv(name);
+    return std::string_view(value == nullptr ? "" : value);
+  };
+  terminal.rows = parse<int>(variable("LINES")).value_or(terminal.rows);
+  terminal.cols = parse<int>(variable("COLUMNS")).value_or(terminal.cols);
+  terminal.colour =
+      isatty(STDOUT_FILENO) != 0 && variable("NO_COLOR").empty() && variable("TERM") != "dumb";
+  return terminal;
+}
+
+}  // namespace
+
+Job::Job(const Options& options)
+    : options_(options), map_(load(options)), route_options_(options.route) {
+  const Frame* const frame = options.metres && map_.frame ? &*map_.frame : nullptr;
+  if (frame != nullptr) route_options_.rules.radius /= frame->resolution;
+  auto named = map_.named.begin();
+  const auto resolve = [&](const std::string& end) {
+    if (is_symbol(end)) return *named++;
+    if (frame != nullptr) {
+      const auto [x, y] = parse_pair<double>(end, "X,Y in metres");
+      return frame->cell_at({x, y});
+    }
+    const auto [row, col] = parse_pair<int>(
+        end, map_.frame ? "ROW,COL (or X,Y with --metres)" : "ROW,COL or one symbol");
+    return Cell{row, col};
+  };
+  std::ranges::transform(options.from, std::back_inserter(starts_), resolve);
+  std::ranges::transform(options.to, std::back_inserter(goals_), resolve);
+}
+
+Query Job::single_ends(Fallback fallback) const {
+  if (starts_.size() > 1 || goals_.size() > 1) refuse("this takes one --from and one --to");
+  const Ends found = ends(fallback);
+  return {found.starts[0], found.goals[0]};
+}
+
+Output& Job::create(const std::string& path) {
+  return path == "-" ? out_ : files_.emplace_back(path);
+}
+
+void Job::draw(const Scene& scene) {
+  if (options_.show) shown_ = draw_text(scene, find_terminal());
+  if (options_.picture.empty()) return;
+  const bool is_png = extension_of(options_.picture, {".png", ".svg"}) == ".png";
+  Output& file = create(options_.picture);
+  file.write(is_png ? encode_png(draw_pixels(scene)) : draw_svg(scene));
+  file.flush();
+}
+
+ExitStatus Job::finish(ExitStatus status) {
+  for (Output& file : files_) file.flush();
+  for (Output& file : files_) file.finish();
+  if (options_.json) {  // Standard output stays one object.
+    std::fputs(shown_.c_str(), stderr);
+  } else {
+    out_.write(shown_);
+  }
+  out_.finish();
+  return status;
+}
+
+}  // namespace clew::cli

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <list>
+#include <vector>
+
+#include "clew/draw.hpp"
+#include "options.hpp"
+#include "output.hpp"
+
+namespace clew::cli {
+
+/// What every command starts from, and how it ends: the map, the given ends, and the outputs.
+class Job {
+ public:
+  /// Checks the options and reads the map.
+  explicit Job(const Options& options);
+
+  [[nodiscard]] const Options& options() const { return options_; }
+  [[nodiscard]] const Map& map() const { return map_; }
+
+  /// With the radius in cells.
+  [[nodiscard]] const RouteOptions& route_options() const { return route_options_; }
+  [[nodiscard]] const Rules& rules() const { return route_options_.rules; }
+
+  [[nodiscard]] std::vector<Cell> starts() const { return find_starts(map_, starts_); }
+  [[nodiscard]] const std::vector<Cell>& given_goals() const { return goals_; }
+  [[nodiscard]] Ends ends(Fallback fallback) const {
+    return find_ends(map_, starts_, goals_, fallback);
+  }
+
+  /// One start and one goal.
+  [[nodiscard]] Query single_ends(Fallback fallback = Fallback::kCorners) const;
+
+  Output& out() { return out_; }
+
+  /// A file that finish() puts in its place, or standard output for "-".
+  Output& create(const std::string& path);
+
+  [[nodiscard]] bool draws() const { return options_.show || !options_.picture.empty(); }
+
+  /// Call before printing, so that a picture that fails leaves no half answer.
+  void draw(const Scene& scene);
+
+  ExitStatus finish(ExitStatus status = kAnswered);
+
+ private:
+  const Options& options_;
+  Map map_;
+  RouteOptions route_options_;
+  std::vector<Cell> starts_;
+  std::vector<Cell> goals_;
+  Output out_;
+  std::list<Output> files_;
+  std::string shown_;
+};
+
+}  // namespace clew::cli

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <vector>
+
+#include "io/input_file.hpp"
+#include "io/query_reader.hpp"
+
+namespace clew::cli {
+
+/// Reads a file of queries a block at a time, in constant memory.
+class QueryStream {
+ public:
+  QueryStream(const std::string& path, const Grid& grid);
+
+  [[nodiscard]] const std::string& name() const { return file_.name(); }
+  [[nodiscard]] bool is_scenario() const { return reader_.is_scenario(); }
+
+  /// Empty at the end. Every block but the last has the same size, however the bytes arrive.
+  std::vector<QueryRow> next_block();
+
+  /// For a regular file, its number of rows, going by the length of those read so far.
+  [[nodiscard]] std::optional<std::int64_t> expected_rows() const;
+
+ private:
+  std::optional<std::string_view> next_line();
+
+  Descriptor file_;
+  std::size_t file_size_;
+  QueryReader reader_;
+  std::vector<char> buffer_;
+  std::string_view unread_;
+  bool is_at_end_ = false;
+  bool follows_return_ = false;
+  std::size_t bytes_read_ = 0;
+  std::int64_t rows_read_ = 0;
+};
+
+}  // namespace clew::cli
