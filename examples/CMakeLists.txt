@@ -1,0 +1,8 @@
+foreach(example game steps_construct)
+  add_executable(${example} ${example}.cpp)
+  clew_configure(${example})
+  target_link_libraries(${example} PRIVATE clew::clew)
+  add_test(NAME Example.${example} COMMAND ${example})
+endforeach()
+set_tests_properties(Example.game PROPERTIES PASS_REGULAR_EXPRESSION "out after [0-9]+ ticks")
+set_tests_properties(Example.steps_construct PROPERTIES PASS_REGULAR_EXPRESSION "^[LRUD]+\n$")
