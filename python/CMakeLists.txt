@@ -1,0 +1,8 @@
+find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(nanobind CONFIG REQUIRED)
+
+file(GLOB binding_sources CONFIGURE_DEPENDS binding/*.cpp)
+nanobind_add_module(_core NOMINSIZE NB_SUPPRESS_WARNINGS ${binding_sources})
+clew_configure(_core)
+target_link_libraries(_core PRIVATE clew)
+install(TARGETS _core LIBRARY DESTINATION clew)

@@ -1,0 +1,74 @@
+#pragma once
+
+// Between Python's values and the library's.
+
+#include <nanobind/nanobind.h>
+#include <nanobind/ndarray.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/string_view.h>
+#include <nanobind/stl/tuple.h>
+#include <nanobind/stl/vector.h>
+
+#include "base/buffer.hpp"
+#include "clew/clew.hpp"
+
+namespace clew::python {
+
+namespace nb = nanobind;
+
+using Pair = std::pair<int, int>;
+using InArray = nb::ndarray<nb::ro, nb::ndim<2>, nb::device::cpu>;
+
+template <class T>
+using OutArray = nb::ndarray<nb::numpy, T>;
+
+inline Pair to_pair(Cell cell) { return {cell.row, cell.col}; }
+inline Cell to_cell(Pair pair) { return {pair.first, pair.second}; }
+
+/// One (row, col), or any sequence or array of them; none for None. All are on the map.
+std::vector<Cell> to_cells(nb::handle cells, const Grid& grid);
+
+/// Exactly one (row, col), on the map.
+Cell to_one_cell(nb::handle cell, const Grid& grid);
+
+ArrayView to_view(const InArray& array);
+
+/// An array that takes over the memory of a vector or a Buffer.
+template <class T, class Values>
+OutArray<T> hand_over(Values values, std::initializer_list<std::size_t> shape) {
+  auto kept = std::make_unique<Values>(std::move(values));
+  void* const data = kept->data();
+  const nb::capsule owner(kept.get(), [](void* memory) noexcept { delete static_cast<Values*>(memory); });
+  static_cast<void>(kept.release());
+  return {data, shape, owner};
+}
+
+inline OutArray<int> to_array(std::vector<Cell> cells) {
+  const std::size_t count = cells.size();
+  return hand_over<int>(std::move(cells), {count, 2});
+}
+
+/// Runs `work()` while other Python threads go on.
+template <class Work>
+auto without_gil(Work work) {
+  const nb::gil_scoped_release released;
+  return work();
+}
+
+/// An array of a grid's shape, which `fill(span)` writes without the GIL.
+template <class T, class Fill>
+OutArray<T> per_cell(const Grid& grid, Fill fill) {
+  const auto rows = static_cast<std::size_t>(grid.rows());
+  const auto cols = static_cast<std::size_t>(grid.cols());
+  auto values = Buffer<T>::uninitialized(rows * cols);
+  without_gil([&] { fill(values.span()); });
+  return hand_over<T>(std::move(values), {rows, cols});
+}
+
+void bind_maps(nb::module_& module);
+void bind_answers(nb::module_& module);
+void bind_searches(nb::module_& module);
+
+}  // namespace clew::python

@@ -1,0 +1,50 @@
+"""Makes what users hold into arrays and cells that the core can read."""
+
+import operator
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+_READABLE = frozenset(np.dtype(code) for code in "?bhilqBHILQfd")
+
+
+def as_map(values: ArrayLike, keyword: str, wall: float) -> NDArray[Any]:
+    """A 2D array that the core reads in place, with masked cells set to `wall`."""
+    array = np.asarray(values)
+    if array.dtype.kind not in "biuf":
+        raise TypeError(f"{keyword}= must hold booleans, integers or floats, not {array.dtype}")
+    if array.ndim != 2:
+        raise ValueError(f"{keyword}= must have 2 dimensions, but its shape is {array.shape}")
+    if type(values) is not np.ndarray and isinstance(values, np.ma.MaskedArray):
+        array = np.where(np.ma.getmaskarray(values), wall, array)
+    if array.dtype not in _READABLE or not array.flags.aligned:
+        native = array.dtype.newbyteorder("=")
+        array = array.astype(native if native in _READABLE else np.float64)
+    return array
+
+
+def as_costs(values: ArrayLike) -> NDArray[np.float64]:
+    """Costs for an edit. True could mean wall or floor, so it is refused."""
+    if np.asarray(values).dtype.kind not in "iuf":
+        raise TypeError("a cell is set to its cost, clew.WALL or clew.FLOOR; not to a boolean or text")
+    return np.ma.filled(np.ma.asarray(values, dtype=np.float64), np.inf)
+
+
+def select(key: Any, shape: tuple[int, int]) -> NDArray[np.int64]:
+    """The cells that an index picks, with (row, col) along the last axis."""
+    if isinstance(key, np.ndarray) and key.dtype == bool:
+        if key.shape != shape:
+            raise IndexError(f"a mask of shape {key.shape} does not fit a map of shape {shape}")
+        return np.argwhere(key)
+    parts = key if isinstance(key, tuple) else (key, slice(None))
+    if len(parts) != 2:
+        raise IndexError(f"a map of shape {shape} takes a row and a column, not {key!r}")
+    rows, cols = (
+        np.arange(*part.indices(size)) if isinstance(part, slice) else np.array(operator.index(part))
+        for part, size in zip(parts, shape, strict=True)
+    )
+    cells = np.empty(rows.shape + cols.shape + (2,), np.int64)
+    cells[..., 0] = rows.reshape(rows.shape + (1,) * cols.ndim)
+    cells[..., 1] = cols
+    return cells

@@ -1,0 +1,53 @@
+"""The keywords that many calls share."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, TypeAlias, TypedDict
+
+import numpy as np
+from numpy.typing import NDArray
+
+Cell: TypeAlias = tuple[int, int]
+Cells: TypeAlias = Sequence[int] | Sequence[Sequence[int]] | NDArray[np.integer[Any]]
+"""One (row, col), or any number of them."""
+
+IndexUse: TypeAlias = Literal["auto", "on", "off"]
+
+
+class Rules(TypedDict, total=False):
+    """How an agent moves. Every search takes these keywords.
+
+    moves: 4 (the default) or 8.
+    corners: the walls that a diagonal may pass: "never" (the default), "one-wall" or "always".
+    diagonal: the length of a diagonal step, from 1 to 2; by default the square root of 2.
+    pricing: a step costs its length times the cell "entered" (the default) or the "mean" of both.
+    radius: cells this close to a wall, centre to centre, are blocked.
+    """
+
+    moves: int
+    corners: Literal["never", "one-wall", "always"]
+    diagonal: float
+    pricing: Literal["entered", "mean"]
+    radius: float
+
+
+class ReadOptions(TypedDict, total=False):
+    """What the contents of a map mean.
+
+    wall, floor: symbols, or one number, that add to and override the default legend.
+    symbol_costs: symbols that are floor at a cost, such as {"~": 5}.
+    start, goal: a symbol that occurs once and marks that end.
+    costs: numbers and grey values are costs.
+    threshold: darker pixels are wall; from 0 to 256, by default 128.
+    invert: light pixels are wall.
+    allow_unknown: unknown space of a ROS map is floor.
+    """
+
+    wall: str | float
+    floor: str | float
+    symbol_costs: Mapping[str, float]
+    start: str
+    goal: str
+    costs: bool
+    threshold: int
+    invert: bool
+    allow_unknown: bool
