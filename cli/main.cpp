@@ -116,6 +116,7 @@ class Flags {
     flag("--costs", read.costs, "Numbers and grey values are costs");
     number("--threshold", read.threshold, "GREY", "Darker pixels are wall (0 to 256; default 128)");
     flag("--invert", read.invert, "Light pixels are wall");
+    flag("--metres,--meters", options_.metres, "On a ROS map, ends are X,Y and the radius is in metres");
     flag("--allow-unknown", read.allow_unknown, "Unknown space of a ROS map is floor");
   }
 
@@ -185,8 +186,6 @@ class Flags {
   void starts() {
     each("--from", "R,C", "A start: its row and column, or a symbol; may be repeated",
          [&from = options_.from](const std::string& text) { from.push_back(text); });
-    flag("--metres,--meters", options_.metres,
-         "On a ROS map, ends are X,Y and the radius is in metres");
   }
 
   void ends(const std::string& goal_help = "A goal, likewise") {

@@ -76,6 +76,7 @@ TEST(Text, ReadsMasksOfNumbers) {
     EXPECT_THAT(read(text), HasSubstr("--wall")) << text;
   }
   EXPECT_EQ(read("1 1\n0 1", {.wall = "1"}), "##/.#");
+  EXPECT_EQ(read("10,0\n1,10", {.wall = "10", .floor = "01"}), "#./.#");
   EXPECT_EQ(read("-1,0\n0,-1", {.wall = "-1", .floor = "0"}), "#./.#");
 }
 

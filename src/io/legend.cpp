@@ -21,10 +21,10 @@ Meaning other_of(Meaning meaning) {
 
 }  // namespace
 
-Legend::Legend(const Defaults& defaults, const ReadOptions& options) {
+Legend::Legend(const Defaults& defaults, const ReadOptions& options, bool has_long_cells) {
   costs_.fill(1);
-  define_each(options.wall, Meaning::kSolid);
-  define_each(options.floor, Meaning::kFloor);
+  define_each(options.wall, Meaning::kSolid, has_long_cells);
+  define_each(options.floor, Meaning::kFloor, has_long_cells);
   for (const auto& [text, cost] : options.symbol_costs) {
     if (text.empty() || !(cost > 0) || (cost > kMaxCost && cost != kWall)) {
       refuse("--cost needs a symbol and a cost above 0, not ", quote(text), " and ", cost);
@@ -85,14 +85,15 @@ void Legend::define(Code code, Meaning meaning) {
   from_options_[code] = true;
 }
 
-void Legend::define_each(std::string_view symbols, Meaning meaning) {
-  const bool is_one_number =
-      symbols == "255" || (symbols.starts_with('-') && parse<double>(symbols));
-  if (!is_one_number)
-    for_each_character(symbols,
-                       [&](std::string_view character) { define(add(character), meaning); });
-  if (symbols.size() > 1 && !symbols.starts_with('0') && code(symbols) >= kFirstLong)
+void Legend::define_each(std::string_view symbols, Meaning meaning, bool has_long_cells) {
+  // "10" is ten where cells can be numbers, and else a one and a zero.
+  const bool may_be_number = has_long_cells || symbols == "255" || symbols.starts_with('-');
+  if (may_be_number && parse<double>(symbols) && !(symbols.starts_with('0') && std::ranges::all_of(symbols, is_digit))) {
     define(code(symbols), meaning);
+    return;
+  }
+  for_each_character(symbols, [&](std::string_view character) { define(add(character), meaning); });
+  if (has_long_cells && symbols.size() > 1 && std::ranges::all_of(symbols, is_letter)) define(code(symbols), meaning);
 }
 
 void Legend::imply(Code code, Meaning meaning, double cost) {

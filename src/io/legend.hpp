@@ -29,7 +29,8 @@ class Legend {
   static constexpr Defaults kMovingAi = {"@OTW", ".GS", "", ""};
   static constexpr Defaults kNumbers = {};
 
-  Legend(const Defaults& defaults, const ReadOptions& options);
+  /// With `has_long_cells`, an option may be one number or word instead of several symbols.
+  Legend(const Defaults& defaults, const ReadOptions& options, bool has_long_cells = false);
 
   /// The code of a character, or of a whole cell's text such as "1.0" or "TRUE".
   Code code(std::string_view symbol);
@@ -54,7 +55,7 @@ class Legend {
   [[nodiscard]] std::optional<Code> find(std::string_view symbol) const;
   Code add(std::string_view symbol);
   void define(Code code, Meaning meaning);
-  void define_each(std::string_view symbols, Meaning meaning);
+  void define_each(std::string_view symbols, Meaning meaning, bool has_long_cells);
   void imply(Code code, Meaning meaning, double cost = 1);
 
   std::array<Meaning, 256> meanings_ = {};

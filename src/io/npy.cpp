@@ -118,7 +118,7 @@ Map read_npy(std::string_view bytes, const ReadOptions& options) {
   const NpyArray file(bytes);
   const ArrayView& array = file.view();
   if (options.costs) return {.grid = costs_to_grid(array, options), .layout = "an array of costs"};
-  Legend legend(Legend::kNumbers, options);
+  Legend legend(Legend::kNumbers, options, true);
   MapBuilder builder(array.rows, array.cols, legend,
                      [](Cell cell) { return message("cell ", cell); });
   with_element_type(array.element, [&]<class T>(T) {

@@ -23,7 +23,7 @@ bool could_be_thousands(std::string_view cell, char mark) {
 class NumberReader {
  public:
   NumberReader(const Source& source, const ReadOptions& options)
-      : source_(source), options_(options), legend_({"#%@X█", "", "AS", "BEGF"}, options) {}
+      : source_(source), options_(options), legend_({"#%@X█", "", "AS", "BEGF"}, options, true) {}
 
   Map read() {
     std::optional<List> list = find_list(source_.bytes, options_, arena_);

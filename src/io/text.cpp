@@ -63,6 +63,7 @@ class TextReader {
 
   Map read_list(List list) {
     if (list.is_nested) separator_ = '\t';
+    check_for_long_cells({&list.rows[0].text, 1});
     for (const Line& line : list.rows) rows_.push_back(encode(line));
     // Quotes keep trailing spaces, so no row is short by accident.
     spaces_are_floor_ = legend_.is_from_options(' ') && legend_.meaning(' ') == Meaning::kFloor;
@@ -89,6 +90,16 @@ class TextReader {
     if (!separator_ && word.size() > 1 && is_digit(word[0]) && word[1] == '.' &&
         parse<double>(word) && !trim(first).empty())
       separator_ = ' ';
+    check_for_long_cells(samples);
+  }
+
+  void check_for_long_cells(std::span<const std::string_view> samples) {
+    for (const std::string_view sample : separator_ ? samples : samples.first(0)) {
+      split_cells(sample, separator_.value_or(' '), cells_);
+      if (std::ranges::none_of(cells_, [](std::string_view cell) { return !cell.empty() && character_size(cell) < cell.size(); })) continue;
+      legend_ = Legend(Legend::kText, options_, true);
+      return;
+    }
   }
 
   std::string_view every_other(std::string_view text) {
