@@ -24,18 +24,24 @@ Case read_case(const fs::path& map) {
     if (row && row->error.empty()) all.push_back(row->query);
   }
   std::vector<Query> picked(kRows);
-  for (std::size_t i = 0; i < kRows; ++i) picked[i] = all.at((2 * i + 1) * all.size() / (2 * kRows));
+  for (std::size_t i = 0; i < kRows; ++i)
+    picked[i] = all.at((2 * i + 1) * all.size() / (2 * kRows));
   return {map.stem(), support::board_of(grid), picked};
 }
 
 }  // namespace
 
 Case::Case(std::string title, Board map, std::vector<Query> asked)
-    : name(std::move(title)), board(std::move(map)), grid(board.grid()), plain{board.rows, board.cols, {}, board.costs}, queries(std::move(asked)) {
+    : name(std::move(title)),
+      board(std::move(map)),
+      grid(board.grid()),
+      plain{board.rows, board.cols, {}, board.costs},
+      queries(std::move(asked)) {
   for (const double cost : board.costs) plain.floor.push_back(cost == kWall ? 0 : 1);
 }
 
-Case::Case(std::string title, Board map, int count) : Case(std::move(title), std::move(map), std::vector<Query>()) {
+Case::Case(std::string title, Board map, int count)
+    : Case(std::move(title), std::move(map), std::vector<Query>()) {
   Random random(count);
   const Regions regions(board.grid());  // Of a copy, so that the grid starts without them.
   std::vector<int> votes(regions.count() + 1);
@@ -59,16 +65,21 @@ Cases generated_cases() {
     });
   };
   for (const int side : {512, 1620}) {
-    add("landscape", side, [](int n, Random& random) { return support::landscape(n, n, 40, random); });
-    add("scattered 10%", side, [](int n, Random& random) { return support::scattered(n, n, 0.1, random); });
-    add("scattered 35%", side, [](int n, Random& random) { return support::scattered(n, n, 0.35, random); });
+    add("landscape", side,
+        [](int n, Random& random) { return support::landscape(n, n, 40, random); });
+    add("scattered 10%", side,
+        [](int n, Random& random) { return support::scattered(n, n, 0.1, random); });
+    add("scattered 35%", side,
+        [](int n, Random& random) { return support::scattered(n, n, 0.35, random); });
     add("rooms", side, [](int n, Random& random) { return support::rooms(n, n, 16, random); });
     add("maze 1", side, [](int n, Random& random) { return support::maze(n, n, 1, random); });
     add("maze 8", side, [](int n, Random& random) { return support::maze(n, n, 8, random); });
   }
   add("open", 512, [](int n, Random&) { return Board(n, n); });
-  add("scattered 1%", 512, [](int n, Random& random) { return support::scattered(n, n, 0.01, random); });
-  add("scattered 25%", 512, [](int n, Random& random) { return support::scattered(n, n, 0.25, random); });
+  add("scattered 1%", 512,
+      [](int n, Random& random) { return support::scattered(n, n, 0.01, random); });
+  add("scattered 25%", 512,
+      [](int n, Random& random) { return support::scattered(n, n, 0.25, random); });
   add("small rooms", 512, [](int n, Random& random) { return support::rooms(n, n, 6, random); });
   add("maze 2", 512, [](int n, Random& random) { return support::maze(n, n, 2, random); });
   add("spiral", 512, [](int n, Random&) { return support::spiral(n, n, 1); });

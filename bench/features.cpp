@@ -13,10 +13,16 @@ using support::Board;
 
 /// A map, its first and last cell, and what several features share.
 struct Subject {
-  explicit Subject(const Board& map) : board(map), grid(map.grid()), ends{{{0, 0}, {map.rows - 1, map.cols - 1}}}, field(searcher.field(grid, start())) {}
+  explicit Subject(const Board& map)
+      : board(map),
+        grid(map.grid()),
+        ends{{{0, 0}, {map.rows - 1, map.cols - 1}}},
+        field(searcher.field(grid, start())) {}
 
   [[nodiscard]] std::span<const Cell> start() const { return {ends.data(), 1}; }
-  Route route(const RouteOptions& options = {}) { return searcher.route(grid, ends[0], ends[1], options); }
+  Route route(const RouteOptions& options = {}) {
+    return searcher.route(grid, ends[0], ends[1], options);
+  }
 
   /// Drops what the grid has worked out, at the price of an edit.
   void touch() {
@@ -33,14 +39,17 @@ struct Subject {
 };
 
 Board with_open_corners(Board board) {
-  for (int i = 0; i < 9; ++i) board[{i / 3, i % 3}] = board[{board.rows - 1 - i / 3, board.cols - 1 - i % 3}] = 1;
+  const int side = board.rows / 16 + 2;
+  for (int i = 0; i < side * side; ++i)
+    board[{i / side, i % side}] = board[{board.rows - 1 - i / side, board.cols - 1 - i % side}] = 1;
   return board;
 }
 
 std::vector<std::pair<std::string, Board>> shapes() {
   support::Random random(7);
   Board checkers(1000, 1000);
-  for (const Cell cell : checkers.cells()) checkers[cell] = (cell.row + cell.col) % 2 == 0 ? 1 : kWall;
+  for (const Cell cell : checkers.cells())
+    checkers[cell] = (cell.row + cell.col) % 2 == 0 ? 1 : kWall;
   Board cut = with_open_corners(support::landscape(1000, 1000, 30, random));
   for (int col = 0; col < cut.cols; ++col) cut[{700, col}] = kWall;
   return {{"tiny", with_open_corners(support::scattered(16, 16, 0.15, random))},
@@ -61,11 +70,14 @@ using Feature = std::pair<const char*, std::function<Work(Subject&)>>;
 
 template <class T>
 Work into_array(Subject& on, void (Field::*copy)(std::span<T>) const) {
-  return [&on, copy, out = std::vector<T>(on.board.costs.size())]() mutable { (on.field.*copy)(out); };
+  return
+      [&on, copy, out = std::vector<T>(on.board.costs.size())]() mutable { (on.field.*copy)(out); };
 }
 
 std::vector<Feature> features() {
-  const auto plain = [](void (*work)(Subject&)) { return [work](Subject& on) -> Work { return [work, &on] { work(on); }; }; };
+  const auto plain = [](void (*work)(Subject&)) {
+    return [work](Subject& on) -> Work { return [work, &on] { work(on); }; };
+  };
   const auto route = [](RouteOptions options) {
     return [options](Subject& on) -> Work {
       return [options, &on] {
@@ -75,9 +87,15 @@ std::vector<Feature> features() {
     };
   };
   return {
-      {"textbook flood", [](Subject& on) -> Work { return [with = Case("", on.board, std::vector<Query>())] { textbook::step_counts(with.plain, {0, 0}); }; }},
+      {"textbook flood",
+       [](Subject& on) -> Work {
+         return [with = Case("", on.board, std::vector<Query>())] {
+           textbook::step_counts(with.plain, {0, 0});
+         };
+       }},
       {"grid from doubles", plain([](Subject& on) { static_cast<void>(on.board.grid()); })},
-      {"read text", [](Subject& on) -> Work { return [text = on.board.text()] { read_map(text); }; }},
+      {"read text",
+       [](Subject& on) -> Work { return [text = on.board.text()] { read_map(text); }; }},
       {"edit and route", route({})},
       {"  8 moves", route({{8}})},
       {"  cutting corners", route({{8, Corners::kAlways}})},
@@ -90,17 +108,37 @@ std::vector<Feature> features() {
          copy.set({0, 0}, 1);
          on.searcher.route(copy, on.ends[0], on.ends[0], {{.radius = 5}});
        })},
-      {"nearest of 2, 8 moves", plain([](Subject& on) { on.searcher.nearest(on.grid, on.start(), std::array{on.ends[1], Cell{on.board.rows - 1, on.board.cols / 2}}, {{8}}); })},
-      {"spell moves and cells", [](Subject& on) -> Work { return [found = on.route()] { require(found.moves().size() < found.cells().size() || !found.found(), "spelling"); }; }},
-      {"check", [](Subject& on) -> Work { return [&on, moves = on.route().moves()] { check_route(on.searcher, on.grid, on.start(), {&on.ends[1], 1}, moves); }; }},
-      {"odd walk, 8 moves", plain([](Subject& on) { on.searcher.walk(on.grid, on.ends[0], on.ends[1], 9'999'999 + on.board.rows + on.board.cols, {8}); })},
+      {"nearest of 2, 8 moves", plain([](Subject& on) {
+         on.searcher.nearest(on.grid, on.start(),
+                             std::array{on.ends[1], Cell{on.board.rows - 1, on.board.cols / 2}},
+                             {{8}});
+       })},
+      {"spell moves and cells",
+       [](Subject& on) -> Work {
+         return [found = on.route()] {
+           require(found.moves().size() < found.cells().size() || !found.found(), "spelling");
+         };
+       }},
+      {"check",
+       [](Subject& on) -> Work {
+         return [&on, moves = on.route().moves()] {
+           check_route(on.searcher, on.grid, on.start(), {&on.ends[1], 1}, moves);
+         };
+       }},
+      {"odd walk, 8 moves", plain([](Subject& on) {
+         on.searcher.walk(on.grid, on.ends[0], on.ends[1],
+                          9'999'999 + on.board.rows + on.board.cols, {8});
+       })},
       {"field", plain([](Subject& on) { on.searcher.field(on.grid, on.start()); })},
       {"field, 8 moves", plain([](Subject& on) { on.searcher.field(on.grid, on.start(), {{8}}); })},
       {"flow", [](Subject& on) { return into_array(on, &Field::copy_flow); }},
       {"nearest source", [](Subject& on) { return into_array(on, &Field::copy_nearest); }},
-      {"reach within 10", plain([](Subject& on) { on.searcher.reach_within(on.grid, on.start(), 10); })},
-      {"reach within any", plain([](Subject& on) { on.searcher.reach_within(on.grid, on.start(), kWall); })},
-      {"reach in many steps", plain([](Subject& on) { on.searcher.reach_in_steps(on.grid, on.start(), 1'000'000'000); })},
+      {"reach within 10",
+       plain([](Subject& on) { on.searcher.reach_within(on.grid, on.start(), 10); })},
+      {"reach within any",
+       plain([](Subject& on) { on.searcher.reach_within(on.grid, on.start(), kWall); })},
+      {"reach in many steps",
+       plain([](Subject& on) { on.searcher.reach_in_steps(on.grid, on.start(), 1'000'000'000); })},
       {"regions", plain([](Subject& on) {
          on.touch();
          require(Regions(on.grid).count() >= 0, "regions");
@@ -109,8 +147,14 @@ std::vector<Feature> features() {
          on.touch();
          prepare(on.grid);
        })},
-      {"pixels", [](Subject& on) -> Work { return [scene = Scene{.grid = on.grid, .line = on.route().waypoints()}] { draw_pixels(scene); }; }},
-      {"pixels of a field", plain([](Subject& on) { draw_pixels({.grid = on.grid, .field = on.field}); })},
+      {"pixels",
+       [](Subject& on) -> Work {
+         return [scene = Scene{.grid = on.grid, .line = on.route().waypoints()}] {
+           draw_pixels(scene);
+         };
+       }},
+      {"pixels of a field",
+       plain([](Subject& on) { draw_pixels({.grid = on.grid, .field = on.field}); })},
       {"SVG", plain([](Subject& on) { draw_svg({on.grid}); })},
       {"terminal", plain([](Subject& on) { draw_text({on.grid}); })},
   };
@@ -129,7 +173,8 @@ void time_features() {
   Table table("Features on awkward maps (µs)", names);
   for (const auto& [name, make] : features()) {
     std::vector<double> times(subjects.size());
-    std::ranges::transform(subjects, times.begin(), [&make = make](const auto& on) { return best_time(make(*on), 3); });
+    std::ranges::transform(subjects, times.begin(),
+                           [&make = make](const auto& on) { return best_time(make(*on), 3); });
     table.add(name, times);
   }
 }

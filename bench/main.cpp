@@ -26,7 +26,8 @@ int main(int argc, char** argv) try {
     is_known = true;
   }
   if (is_known) return 0;
-  std::cerr << "usage: clew_bench TABLE [MOVING_AI_MAP_OR_FOLDER...]\nTABLE is usual (the first six) or one of:";
+  std::cerr << "usage: clew_bench TABLE [MOVING_AI_MAP_OR_FOLDER...]\nTABLE is usual (the first "
+               "six) or one of:";
   for (const auto& table : tables) std::cerr << ' ' << table.first;
   std::cerr << '\n';
   return 2;

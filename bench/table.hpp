@@ -32,8 +32,10 @@ inline void require(bool is_right, const std::string& where) {
 class Table {
  public:
   Table(const std::string& title, const std::vector<std::string>& columns) : logs_(columns.size()) {
-    std::cout << "\n### " << title << "\n\n| " << std::left << std::setw(kNameWidth) << "" << std::right;
-    for (const std::string& column : columns) std::cout << " | " << std::setw(kNumberWidth) << column;
+    std::cout << "\n### " << title << "\n\n| " << std::left << std::setw(kNameWidth) << ""
+              << std::right;
+    for (const std::string& column : columns)
+      std::cout << " | " << std::setw(kNumberWidth) << column;
     std::cout << " |\n|---";
     for (std::size_t i = 0; i < columns.size(); ++i) std::cout << "|--:";
     std::cout << "|\n";
@@ -42,7 +44,11 @@ class Table {
   void add(const std::string& name, const std::vector<double>& values) {
     std::cout << "| " << std::left << std::setw(kNameWidth) << name << std::right << std::fixed;
     for (std::size_t i = 0; i < values.size(); ++i) {
-      std::cout << " | " << std::setw(kNumberWidth) << std::setprecision(values[i] < 1 ? 2 : values[i] < 100 ? 1 : 0) << values[i];
+      std::cout << " | " << std::setw(kNumberWidth)
+                << std::setprecision(values[i] < 1     ? 2
+                                     : values[i] < 100 ? 1
+                                                       : 0)
+                << values[i];
       logs_[i] += std::log(values[i]);
     }
     std::cout << " |\n" << std::flush;

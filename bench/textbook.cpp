@@ -17,7 +17,9 @@ void for_each_neighbour(const Map& map, Cell cell, Visit visit) {
     const auto move = static_cast<Move>(i);
     const Cell next = cell + offset(move);
     if (!map.is_floor(next)) continue;
-    if (!is_diagonal(move) || (map.is_floor({cell.row, next.col}) && map.is_floor({next.row, cell.col}))) visit(next, move);
+    if (!is_diagonal(move) ||
+        (map.is_floor({cell.row, next.col}) && map.is_floor({next.row, cell.col})))
+      visit(next, move);
   }
 }
 
@@ -37,7 +39,9 @@ std::optional<std::string> shortest_moves(const Map& map, Cell start, Cell goal)
   std::vector<std::optional<Move>> entered(map.floor.size());
   entered[map.index(start)] = Move{};
   for (std::queue<Cell> queue({start}); !queue.empty(); queue.pop()) {
-    if (queue.front() == goal) return trace(start, goal, [&](Cell cell) { return entered[map.index(cell)].value_or(Move{}); });
+    if (queue.front() == goal)
+      return trace(start, goal,
+                   [&](Cell cell) { return entered[map.index(cell)].value_or(Move{}); });
     for_each_neighbour<4>(map, queue.front(), [&](Cell next, Move move) {
       if (entered[map.index(next)]) return;
       entered[map.index(next)] = move;
@@ -61,7 +65,9 @@ std::vector<int> step_counts(const Map& map, Cell source) {
   return steps;
 }
 
-std::vector<double> cheapest_costs(const Map& map, Cell source, int moves, std::optional<Cell> goal) {
+std::vector<double> cheapest_costs(const Map& map, Cell source, int moves, std::optional<Cell> goal,
+                                   std::string* route) {
+  std::vector<Move> entered(goal ? map.floor.size() : 0);
   std::vector<double> costs(map.floor.size(), HUGE_VAL);
   Heap<std::pair<double, int>> heap;
   heap.emplace(costs[map.index(source)] = 0, map.index(source));
@@ -69,11 +75,16 @@ std::vector<double> cheapest_costs(const Map& map, Cell source, int moves, std::
     const double here = heap.top().first;
     const Cell cell = {heap.top().second / map.cols, heap.top().second % map.cols};
     heap.pop();
-    if (cell == goal) break;
+    if (cell == goal) {
+      *route = trace(source, cell, [&](Cell at) { return entered[map.index(at)]; });
+      break;
+    }
     if (here > costs[map.index(cell)]) continue;
     const auto relax = [&](Cell next, Move move) {
       const double there = here + length_of(move) * map.costs[map.index(next)];
-      if (there < costs[map.index(next)]) heap.emplace(costs[map.index(next)] = there, map.index(next));
+      if (there >= costs[map.index(next)]) return;
+      heap.emplace(costs[map.index(next)] = there, map.index(next));
+      if (goal) entered[map.index(next)] = move;
     };
     moves == 4 ? for_each_neighbour<4>(map, cell, relax) : for_each_neighbour<8>(map, cell, relax);
   }
@@ -86,11 +97,14 @@ double AStar::route(Cell start, Cell goal, std::string& moves) {
     double cost;
     Cell cell;
 
-    bool operator>(const Entry& other) const { return estimate != other.estimate ? estimate > other.estimate : cost < other.cost; }
+    bool operator>(const Entry& other) const {
+      return estimate != other.estimate ? estimate > other.estimate : cost < other.cost;
+    }
   };
   Heap<Entry> heap;
   const auto open = [&](Cell cell, double cost, Move move) {
-    const auto [less, more] = std::minmax({std::abs(goal.row - cell.row), std::abs(goal.col - cell.col)});
+    const auto [less, more] =
+        std::minmax({std::abs(goal.row - cell.row), std::abs(goal.col - cell.col)});
     nodes_[map_.index(cell)] = {cost, query_, move, false};
     heap.push({cost + (more - less) + less * std::numbers::sqrt2, cost, cell});
   };

@@ -13,7 +13,8 @@ namespace clew::textbook {
 struct Map {
   [[nodiscard]] int index(Cell cell) const { return cell.row * cols + cell.col; }
   [[nodiscard]] bool is_floor(Cell cell) const {
-    return cell.row >= 0 && cell.row < rows && cell.col >= 0 && cell.col < cols && floor[index(cell)] != 0;
+    return cell.row >= 0 && cell.row < rows && cell.col >= 0 && cell.col < cols &&
+           floor[index(cell)] != 0;
   }
 
   int rows = 0;
@@ -28,8 +29,9 @@ std::optional<std::string> shortest_moves(const Map& map, Cell start, Cell goal)
 /// The same to every cell; -1 where there is no way.
 std::vector<int> step_counts(const Map& map, Cell source);
 
-/// Dijkstra's search on a binary heap. It stops at `goal` if there is one.
-std::vector<double> cheapest_costs(const Map& map, Cell source, int moves, std::optional<Cell> goal = {});
+/// Dijkstra's search on a binary heap. Given a goal, it stops there and spells the route.
+std::vector<double> cheapest_costs(const Map& map, Cell source, int moves,
+                                   std::optional<Cell> goal = {}, std::string* route = nullptr);
 
 /// A* with 8 moves and the octile estimate. It keeps its arrays from one query to the next.
 class AStar {

@@ -62,12 +62,13 @@ Terminal find_terminal() {
   Terminal terminal;
   winsize window = {};
   if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0)
-    terminal = {std::max(window.ws_row - 2, 1), window.ws_col};
+    terminal = {window.ws_row, window.ws_col};
   const auto variable = [](const char* name) {
     const char* const value = std::getenv(name);
     return std::string_view(value == nullptr ? "" : value);
   };
-  terminal.rows = parse<int>(variable("LINES")).value_or(terminal.rows);
+  // Two lines are left for the scale and the prompt.
+  terminal.rows = std::max(parse<int>(variable("LINES")).value_or(terminal.rows), 3) - 2;
   terminal.cols = parse<int>(variable("COLUMNS")).value_or(terminal.cols);
   terminal.colour =
       isatty(STDOUT_FILENO) != 0 && variable("NO_COLOR").empty() && variable("TERM") != "dumb";

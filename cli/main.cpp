@@ -116,7 +116,8 @@ class Flags {
     flag("--costs", read.costs, "Numbers and grey values are costs");
     number("--threshold", read.threshold, "GREY", "Darker pixels are wall (0 to 256; default 128)");
     flag("--invert", read.invert, "Light pixels are wall");
-    flag("--metres,--meters", options_.metres, "On a ROS map, ends are X,Y and the radius is in metres");
+    flag("--metres,--meters", options_.metres,
+         "On a ROS map, ends are X,Y and the radius is in metres");
     flag("--allow-unknown", read.allow_unknown, "Unknown space of a ROS map is floor");
   }
 

@@ -104,10 +104,10 @@ INSTANTIATE_TEST_SUITE_P(
     , Kernels,
     testing::Values(Forced{"Auto4", Kernel::kAuto, 4}, Forced{"Auto8", Kernel::kAuto, 8},
                     Forced{"Beams", Kernel::kBeams, 4}, Forced{"Detours", Kernel::kDetours, 4},
-                    Forced{"Wave", Kernel::kWave, 4}, Forced{"Jump", Kernel::kJump, 8},
-                    Forced{"Heap4", Kernel::kHeap, 4}, Forced{"Heap8", Kernel::kHeap, 8},
-                    Forced{"Sweeps4", Kernel::kSweeps, 4}, Forced{"Sweeps8", Kernel::kSweeps, 8},
-                    Forced{"Index4", Kernel::kAuto, 4, true},
+                    Forced{"Flood", Kernel::kFlood, 4}, Forced{"Wave", Kernel::kWave, 4},
+                    Forced{"Jump", Kernel::kJump, 8}, Forced{"Heap4", Kernel::kHeap, 4},
+                    Forced{"Heap8", Kernel::kHeap, 8}, Forced{"Sweeps4", Kernel::kSweeps, 4},
+                    Forced{"Sweeps8", Kernel::kSweeps, 8}, Forced{"Index4", Kernel::kAuto, 4, true},
                     Forced{"Index8", Kernel::kAuto, 8, true}),
     [](const auto& test) { return test.param.name; });
 

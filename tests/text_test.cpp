@@ -173,7 +173,7 @@ TEST(Numbers, AreParsedAcrossBlocks) {
       number = random.below(random.pick({10, 1000, 100'000'000}));
       text += (text.empty() ? "" : ",") + std::to_string(number);
     }
-    std::vector<std::uint32_t> parsed(text.size());
+    std::vector<std::uint32_t> parsed(room_for_numbers(text));
     parsed.resize(parse_whole_numbers(text, ',', parsed.data()).value_or(0));
     ASSERT_EQ(parsed, numbers);
   }

@@ -7,21 +7,28 @@
 namespace clew::python {
 namespace {
 
-/// For pickles: status, cost, start, end, whether there are 8 moves, and each run's move and length.
+/// For pickles: status, cost, start, end, whether there are 8 moves, and each run's move and
+/// length.
 using RouteState = std::tuple<std::string_view, double, Pair, Pair, bool, std::vector<Pair>>;
-using WalkState = std::tuple<std::int64_t, int, std::int64_t, RouteState, std::optional<std::int64_t>>;
+using WalkState =
+    std::tuple<std::int64_t, int, std::int64_t, RouteState, std::optional<std::int64_t>>;
 
 RouteState state_of(const Route& route) {
   std::vector<Pair> runs;
-  for (const Run run : route.runs) runs.emplace_back(static_cast<int>(run.move), static_cast<int>(run.length));
-  return {name(route.status), route.cost, to_pair(route.start), to_pair(route.end), route.eight_way, runs};
+  for (const Run run : route.runs)
+    runs.emplace_back(static_cast<int>(run.move), static_cast<int>(run.length));
+  return {name(route.status), route.cost,      to_pair(route.start),
+          to_pair(route.end), route.eight_way, runs};
 }
 
-Move move_of(int number) { return static_cast<Move>(static_cast<unsigned>(number) % kMoveNames.size()); }
+Move move_of(int number) {
+  return static_cast<Move>(static_cast<unsigned>(number) % kMoveNames.size());
+}
 
 Route route_of(const RouteState& state) {
   const auto& [status, cost, start, end, eight_way, runs] = state;
-  Route route = {.cost = cost, .start = to_cell(start), .end = to_cell(end), .eight_way = eight_way};
+  Route route = {
+      .cost = cost, .start = to_cell(start), .end = to_cell(end), .eight_way = eight_way};
   for (int each = 0; each <= static_cast<int>(Status::kNoRoom); ++each) {
     if (name(static_cast<Status>(each)) == status) route.status = static_cast<Status>(each);
   }
@@ -49,7 +56,8 @@ void bind_routes(nb::module_& module) {
       .def("cells", [](const Route& self) { return to_array(self.cells()); })
       .def("waypoints", [](const Route& self) { return to_array(self.waypoints()); })
       .def("__getstate__", state_of)
-      .def("__setstate__", [](Route* self, const RouteState& state) { new (self) Route(route_of(state)); });
+      .def("__setstate__",
+           [](Route* self, const RouteState& state) { new (self) Route(route_of(state)); });
 
   nb::class_<Routes>(module, "Routes")
       .def("__len__", [](const Routes& self) { return self.items.size(); })
@@ -58,7 +66,9 @@ void bind_routes(nb::module_& module) {
       .def("steps", [](const Routes& self) { return column<std::int64_t>(self, &Route::steps); })
       .def("found", [](const Routes& self) { return column<std::uint8_t>(self, &Route::found); })
       .def("__getstate__", [](const Routes& self) { return std::tuple(self.items); })
-      .def("__setstate__", [](Routes* self, std::tuple<std::vector<Route>> state) { new (self) Routes{std::move(std::get<0>(state))}; });
+      .def("__setstate__", [](Routes* self, std::tuple<std::vector<Route>> state) {
+        new (self) Routes{std::move(std::get<0>(state))};
+      });
 }
 
 void bind_walk(nb::module_& module) {
@@ -71,7 +81,11 @@ void bind_walk(nb::module_& module) {
       .def("moves", &Walk::moves)
       .def("cells", [](const Walk& self) { return to_array(self.cells()); })
       .def("waypoints", [](const Walk& self) { return to_array(waypoints(self)); })
-      .def("__getstate__", [](const Walk& self) { return WalkState{self.steps, static_cast<int>(self.padding), self.repeats, state_of(self.route), self.next_possible}; })
+      .def("__getstate__",
+           [](const Walk& self) {
+             return WalkState{self.steps, static_cast<int>(self.padding), self.repeats,
+                              state_of(self.route), self.next_possible};
+           })
       .def("__setstate__", [](Walk* self, const WalkState& state) {
         const auto& [steps, padding, repeats, route_state, next_possible] = state;
         const Route route = route_of(route_state);
@@ -85,16 +99,30 @@ void bind_field(nb::module_& module) {
       .def("reached_count", &Field::reached_count)
       .def("farthest", &Field::farthest)
       .def("map", [](const Field& self) { return Map{self.grid()}; })
-      .def("sources", [](const Field& self) { return to_array({self.sources().begin(), self.sources().end()}); })
+      .def("sources",
+           [](const Field& self) {
+             return to_array({self.sources().begin(), self.sources().end()});
+           })
       .def("distances",
            [](const Field& self) {
              const ArrayView view = self.distances();
-             return nb::ndarray<nb::numpy, nb::ro>(view.data, {static_cast<std::size_t>(view.rows), static_cast<std::size_t>(view.cols)}, nb::find(self), {},
-                                                   view.element == Element::kInt32 ? nb::dtype<std::int32_t>() : nb::dtype<double>());
+             return nb::ndarray<nb::numpy, nb::ro>(
+                 view.data,
+                 {static_cast<std::size_t>(view.rows), static_cast<std::size_t>(view.cols)},
+                 nb::find(self), {},
+                 view.element == Element::kInt32 ? nb::dtype<std::int32_t>() : nb::dtype<double>());
            })
-      .def("flow", [](const Field& self) { return per_cell<std::int8_t>(self.grid(), [&](auto out) { self.copy_flow(out); }); })
-      .def("nearest", [](const Field& self) { return per_cell<std::int32_t>(self.grid(), [&](auto out) { self.copy_nearest(out); }); })
-      .def("route", [](const Field& self, nb::handle cell) { return self.route(to_one_cell(cell, self.grid())); });
+      .def("flow",
+           [](const Field& self) {
+             return per_cell<std::int8_t>(self.grid(), [&](auto out) { self.copy_flow(out); });
+           })
+      .def("nearest",
+           [](const Field& self) {
+             return per_cell<std::int32_t>(self.grid(), [&](auto out) { self.copy_nearest(out); });
+           })
+      .def("route", [](const Field& self, nb::handle cell) {
+        return self.route(to_one_cell(cell, self.grid()));
+      });
 }
 
 }  // namespace
@@ -105,7 +133,8 @@ void bind_answers(nb::module_& module) {
   bind_field(module);
   module.def("offsets", [] {
     std::vector<Cell> offsets;
-    for (std::size_t move = 0; move < kMoveNames.size(); ++move) offsets.push_back(offset(static_cast<Move>(move)));
+    for (std::size_t move = 0; move < kMoveNames.size(); ++move)
+      offsets.push_back(offset(static_cast<Move>(move)));
     return to_array(std::move(offsets));
   });
 }

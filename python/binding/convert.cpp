@@ -8,18 +8,23 @@ namespace clew::python {
 namespace {
 
 [[noreturn]] void refuse_cell(nb::handle cell) {
-  throw nb::type_error(message("a cell is (row, col) in whole numbers, not ", nb::repr(cell).c_str()).c_str());
+  throw nb::type_error(
+      message("a cell is (row, col) in whole numbers, not ", nb::repr(cell).c_str()).c_str());
 }
 
 [[noreturn]] void refuse_outside(std::string_view row, std::string_view col, const Grid& grid) {
-  throw std::out_of_range(message("cell (", row, ", ", col, ") is outside the map, whose shape is (", grid.rows(), ", ", grid.cols(), ")"));
+  throw std::out_of_range(message("cell (", row, ", ", col,
+                                  ") is outside the map, whose shape is (", grid.rows(), ", ",
+                                  grid.cols(), ")"));
 }
 
 bool is_on_map(std::int64_t row, std::int64_t col, const Grid& grid) {
   return row >= 0 && row < grid.rows() && col >= 0 && col < grid.cols();
 }
 
-bool is_sequence(nb::handle value) { return PySequence_Check(value.ptr()) != 0 && !nb::isinstance<nb::str>(value); }
+bool is_sequence(nb::handle value) {
+  return PySequence_Check(value.ptr()) != 0 && !nb::isinstance<nb::str>(value);
+}
 
 template <class T>
 bool read_array(nb::handle given, const Grid& grid, std::vector<Cell>& cells) {
@@ -27,7 +32,8 @@ bool read_array(nb::handle given, const Grid& grid, std::vector<Cell>& cells) {
   if (!nb::try_cast(given, array, false)) return false;
   cells.resize(array.shape(0));
   for (std::size_t i = 0; i < cells.size(); ++i) {
-    if (!is_on_map(array(i, 0), array(i, 1), grid)) refuse_outside(message(array(i, 0)), message(array(i, 1)), grid);
+    if (!is_on_map(array(i, 0), array(i, 1), grid))
+      refuse_outside(message(array(i, 0)), message(array(i, 1)), grid);
     cells[i] = {static_cast<int>(array(i, 0)), static_cast<int>(array(i, 1))};
   }
   return true;
@@ -46,7 +52,8 @@ Cell to_one_cell(nb::handle cell, const Grid& grid) {
   };
   const Py_ssize_t row = number(parts[0]);
   const Py_ssize_t col = number(parts[1]);
-  if (!is_on_map(row, col, grid)) refuse_outside(nb::str(parts[0]).c_str(), nb::str(parts[1]).c_str(), grid);
+  if (!is_on_map(row, col, grid))
+    refuse_outside(nb::str(parts[0]).c_str(), nb::str(parts[1]).c_str(), grid);
   return {static_cast<int>(row), static_cast<int>(col)};
 }
 
@@ -55,9 +62,35 @@ std::vector<Cell> to_cells(nb::handle cells, const Grid& grid) {
   if (!is_sequence(cells)) refuse_cell(cells);
   if (nb::len(cells) > 0 && !is_sequence(cells[0])) return {to_one_cell(cells, grid)};
   std::vector<Cell> all;
-  if (read_array<std::int64_t>(cells, grid, all) || read_array<std::int32_t>(cells, grid, all)) return all;
+  if (read_array<std::int64_t>(cells, grid, all) || read_array<std::int32_t>(cells, grid, all))
+    return all;
   for (const nb::handle cell : cells) all.push_back(to_one_cell(cell, grid));
   return all;
+}
+
+Rules to_rules(const nb::dict& keywords) {
+  Rules rules;
+  for (const auto& [key, value] : keywords) {
+    const auto keyword = nb::cast<std::string_view>(key);
+    const auto as = [&, given = value]<class T>(T converted) {
+      if (nb::try_cast(given, converted)) return converted;
+      throw nb::type_error(message(keyword, "= cannot be ", nb::repr(given).c_str()).c_str());
+    };
+    if (keyword == "moves") {
+      rules.moves = as(rules.moves);
+    } else if (keyword == "corners") {
+      rules.corners = parse_corners(as(std::string_view()));
+    } else if (keyword == "diagonal") {
+      rules.diagonal = as(rules.diagonal);
+    } else if (keyword == "pricing") {
+      rules.pricing = parse_pricing(as(std::string_view()));
+    } else if (keyword == "radius") {
+      rules.radius = as(rules.radius);
+    } else {
+      throw nb::type_error(message("unexpected keyword argument ", quote(keyword)).c_str());
+    }
+  }
+  return rules;
 }
 
 ArrayView to_view(const InArray& array) {
@@ -65,11 +98,20 @@ ArrayView to_view(const InArray& array) {
   const auto code = static_cast<Code>(array.dtype().code);
   const auto size = static_cast<std::ptrdiff_t>(array.itemsize());
   const int doublings = std::countr_zero(array.itemsize());
-  if (doublings > 3 || (code == Code::Float ? doublings < 2 : code != Code::Int && code != Code::UInt && code != Code::Bool)) {
+  if (doublings > 3 ||
+      (code == Code::Float ? doublings < 2
+                           : code != Code::Int && code != Code::UInt && code != Code::Bool)) {
     throw nb::type_error("the array must hold booleans, integers or floats");
   }
-  const int first = code == Code::Float ? static_cast<int>(Element::kFloat32) - 2 : static_cast<int>(code == Code::Int ? Element::kInt8 : Element::kUint8);
-  return {array.data(), static_cast<Element>(first + doublings), static_cast<std::int64_t>(array.shape(0)), static_cast<std::int64_t>(array.shape(1)), array.stride(0) * size, array.stride(1) * size};
+  const int first = code == Code::Float
+                        ? static_cast<int>(Element::kFloat32) - 2
+                        : static_cast<int>(code == Code::Int ? Element::kInt8 : Element::kUint8);
+  return {array.data(),
+          static_cast<Element>(first + doublings),
+          static_cast<std::int64_t>(array.shape(0)),
+          static_cast<std::int64_t>(array.shape(1)),
+          array.stride(0) * size,
+          array.stride(1) * size};
 }
 
 }  // namespace clew::python

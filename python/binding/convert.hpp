@@ -35,12 +35,16 @@ Cell to_one_cell(nb::handle cell, const Grid& grid);
 
 ArrayView to_view(const InArray& array);
 
+/// From a dictionary of keywords.
+Rules to_rules(const nb::dict& keywords);
+
 /// An array that takes over the memory of a vector or a Buffer.
 template <class T, class Values>
 OutArray<T> hand_over(Values values, std::initializer_list<std::size_t> shape) {
   auto kept = std::make_unique<Values>(std::move(values));
   void* const data = kept->data();
-  const nb::capsule owner(kept.get(), [](void* memory) noexcept { delete static_cast<Values*>(memory); });
+  const nb::capsule owner(kept.get(),
+                          [](void* memory) noexcept { delete static_cast<Values*>(memory); });
   static_cast<void>(kept.release());
   return {data, shape, owner};
 }

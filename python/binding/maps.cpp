@@ -18,12 +18,15 @@ class DecodedImage : public ImageDecoder {
  public:
   explicit DecodedImage(std::pair<Pixels, Palette> image)
       : pixels_(std::move(image.first)),
-        shape_{static_cast<std::int64_t>(pixels_.shape(0)), static_cast<std::int64_t>(pixels_.shape(1)), static_cast<int>(pixels_.shape(2)),
+        shape_{static_cast<std::int64_t>(pixels_.shape(0)),
+               static_cast<std::int64_t>(pixels_.shape(1)), static_cast<int>(pixels_.shape(2)),
                pixels_.itemsize() == 1 ? 255 : 65535, std::move(image.second)} {}
 
   [[nodiscard]] const ImageShape& shape() const override { return shape_; }
 
-  const void* next_row() override { return static_cast<const char*>(pixels_.data()) + row_++ * pixels_.nbytes() / pixels_.shape(0); }
+  const void* next_row() override {
+    return static_cast<const char*>(pixels_.data()) + row_++ * pixels_.nbytes() / pixels_.shape(0);
+  }
 
  private:
   Pixels pixels_;
@@ -43,16 +46,19 @@ Result decode(const nb::callable& decoder, std::string_view bytes) {
   }
 }
 
-Map load(const nb::bytes& path, const ReadOptions& options, const nb::callable& image, const nb::callable& yaml) {
+Map load(const nb::bytes& path, const ReadOptions& options, const nb::callable& image,
+         const nb::callable& yaml) {
   const auto pixels = [&](std::string_view bytes) -> std::unique_ptr<ImageDecoder> {
     return std::make_unique<DecodedImage>(decode<std::pair<Pixels, Palette>>(image, bytes));
   };
-  const Codecs codecs = {pixels, pixels, [&](std::string_view text) { return decode<YamlKeys>(yaml, text); }};
+  const Codecs codecs = {pixels, pixels,
+                         [&](std::string_view text) { return decode<YamlKeys>(yaml, text); }};
   const std::string name(path.c_str(), path.size());
   return without_gil([&] { return load_map(name, options, codecs); });
 }
 
-Map from_arrays(const std::optional<InArray>& mask, bool is_floor, const std::optional<InArray>& costs) {
+Map from_arrays(const std::optional<InArray>& mask, bool is_floor,
+                const std::optional<InArray>& costs) {
   const std::optional<ArrayView> mask_view = mask ? std::optional(to_view(*mask)) : std::nullopt;
   const std::optional<ArrayView> cost_view = costs ? std::optional(to_view(*costs)) : std::nullopt;
   return without_gil([&]() -> Map {
@@ -69,13 +75,14 @@ const Frame& frame_of(const Map& map) {
   return *map.frame;
 }
 
-void bind_markers(nb::class_<Map>& map, const char* name, std::vector<Marker> Map::*markers) {
+void bind_markers(nb::class_<Map>& map, const char* name, std::vector<Marker> Map::* markers) {
   using Plain = std::vector<std::pair<Pair, std::string>>;
   map.def_prop_rw(
       name,
       [markers](const Map& self) {
         Plain plain;
-        for (const Marker& marker : self.*markers) plain.emplace_back(to_pair(marker.cell), marker.place);
+        for (const Marker& marker : self.*markers)
+          plain.emplace_back(to_pair(marker.cell), marker.place);
         return plain;
       },
       [markers](Map& self, const Plain& plain) {
@@ -86,14 +93,20 @@ void bind_markers(nb::class_<Map>& map, const char* name, std::vector<Marker> Ma
 
 void bind_frame(nb::class_<Map>& map) {
   map.def_prop_rw(
-         "frame", [](const Map& self) { return self.frame ? std::optional(Pose{self.frame->resolution, self.frame->origin.x, self.frame->origin.y, self.frame->yaw}) : std::nullopt; },
+         "frame",
+         [](const Map& self) {
+           return self.frame ? std::optional(Pose{self.frame->resolution, self.frame->origin.x,
+                                                  self.frame->origin.y, self.frame->yaw})
+                             : std::nullopt;
+         },
          [](Map& self, const std::optional<Pose>& pose) {
            if (!pose) return;
            const auto [resolution, x, y, yaw] = *pose;
            self.frame = {resolution, {x, y}, yaw, self.grid.rows(), self.grid.cols()};
          },
          nb::for_setter(nb::arg("pose").none()))
-      .def("cell_at", [](const Map& self, double x, double y) { return to_pair(frame_of(self).cell_at({x, y})); })
+      .def("cell_at", [](const Map& self, double x,
+                         double y) { return to_pair(frame_of(self).cell_at({x, y})); })
       .def("world", [](const Map& self, nb::handle cells) {
         const Frame& frame = frame_of(self);
         std::vector<Point> points;
@@ -105,28 +118,42 @@ void bind_frame(nb::class_<Map>& map) {
 
 void bind_scene(nb::module_& module) {
   nb::class_<Scene>(module, "Scene")
-      .def("__init__",
-           [](Scene* scene, const Map& map, nb::handle starts, nb::handle goals, nb::handle line, nb::handle highlighted, std::optional<Field> field) {
-             const Grid& grid = field ? field->grid() : map.grid;
-             new (scene) Scene{grid, to_cells(starts, grid), to_cells(goals, grid), to_cells(line, grid), to_cells(highlighted, grid), field};
-           },
-           "map"_a, "starts"_a = nb::none(), "goals"_a = nb::none(), "line"_a = nb::none(), "highlighted"_a = nb::none(), "field"_a = nb::none())
+      .def(
+          "__init__",
+          [](Scene* scene, const Map& map, nb::handle starts, nb::handle goals, nb::handle line,
+             nb::handle highlighted, std::optional<Field> field) {
+            const Grid& grid = field ? field->grid() : map.grid;
+            new (scene) Scene{grid,
+                              to_cells(starts, grid),
+                              to_cells(goals, grid),
+                              to_cells(line, grid),
+                              to_cells(highlighted, grid),
+                              field};
+          },
+          "map"_a, "starts"_a = nb::none(), "goals"_a = nb::none(), "line"_a = nb::none(),
+          "highlighted"_a = nb::none(), "field"_a = nb::none())
       .def("pixels",
            [](const Scene& scene) {
              Picture picture = without_gil([&] { return draw_pixels(scene); });
-             return std::pair(hand_over<std::uint8_t>(std::move(picture.pixels), {static_cast<std::size_t>(picture.height), static_cast<std::size_t>(picture.width)}),
-                              nb::bytes(picture.palette.data(), picture.palette.size() * sizeof(Colour)));
+             return std::pair(
+                 hand_over<std::uint8_t>(std::move(picture.pixels),
+                                         {static_cast<std::size_t>(picture.height),
+                                          static_cast<std::size_t>(picture.width)}),
+                 nb::bytes(picture.palette.data(), picture.palette.size() * sizeof(Colour)));
            })
       .def("svg", draw_svg, nb::call_guard<nb::gil_scoped_release>())
-      .def("text", [](const Scene& scene, int rows, int cols) { return draw_text(scene, {rows, cols}); });
+      .def("text",
+           [](const Scene& scene, int rows, int cols) { return draw_text(scene, {rows, cols}); });
 }
 
 }  // namespace
 
 void bind_maps(nb::module_& module) {
   nb::class_<ReadOptions>(module, "ReadOptions")
-      .def(nb::init<std::string, std::string, std::vector<std::pair<std::string, double>>, std::vector<std::string>, bool, std::optional<int>, bool, bool>(),
-           "wall"_a, "floor"_a, "symbol_costs"_a, "named"_a, "costs"_a, "threshold"_a.none(), "invert"_a, "allow_unknown"_a);
+      .def(nb::init<std::string, std::string, std::vector<std::pair<std::string, double>>,
+                    std::vector<std::string>, bool, std::optional<int>, bool, bool>(),
+           "wall"_a, "floor"_a, "symbol_costs"_a, "named"_a, "costs"_a, "threshold"_a.none(),
+           "invert"_a, "allow_unknown"_a);
 
   // Whatever lets go of the GIL works on a copy of the grid, so an edit meanwhile cannot reach it.
   nb::class_<Map> map(module, "Map");
@@ -136,24 +163,38 @@ void bind_maps(nb::module_& module) {
       .def_prop_ro("skipped",
                    [](const Map& self) {
                      std::vector<std::pair<std::int64_t, std::string>> lines;
-                     for (const auto& [number, text] : self.skipped) lines.emplace_back(number, text);
+                     for (const auto& [number, text] : self.skipped)
+                       lines.emplace_back(number, text);
                      return lines;
                    })
-      .def("named", [](const Map& self, std::size_t which) { return to_pair(self.named.at(which)); })
+      .def("named",
+           [](const Map& self, std::size_t which) { return to_pair(self.named.at(which)); })
       .def("copy", [](const Map& self) { return self; })
-      .def("walls", [](const Map& self) { return per_cell<bool>(self.grid, [grid = self.grid](auto out) { grid.copy_walls(out); }); })
-      .def("costs", [](const Map& self) { return per_cell<double>(self.grid, [grid = self.grid](auto out) { grid.copy_costs(out); }); })
+      .def("walls",
+           [](const Map& self) {
+             return per_cell<bool>(self.grid,
+                                   [grid = self.grid](auto out) { grid.copy_walls(out); });
+           })
+      .def("costs",
+           [](const Map& self) {
+             return per_cell<double>(self.grid,
+                                     [grid = self.grid](auto out) { grid.copy_costs(out); });
+           })
       .def("get",
            [](const Map& self, nb::handle cells) {
              std::vector<double> costs;
-             for (const Cell cell : to_cells(cells, self.grid)) costs.push_back(self.grid.cost(cell));
+             for (const Cell cell : to_cells(cells, self.grid))
+               costs.push_back(self.grid.cost(cell));
              const std::size_t count = costs.size();
              return hand_over<double>(std::move(costs), {count});
            })
-      .def("set", [](Map& self, nb::handle cells, double cost) { self.grid.set(to_cells(cells, self.grid), {&cost, 1}); })
-      .def("set_each", [](Map& self, nb::handle cells, const nb::ndarray<const double, nb::ndim<1>, nb::c_contig, nb::device::cpu>& costs) {
-        self.grid.set(to_cells(cells, self.grid), {costs.data(), costs.size()});
-      });
+      .def("set", [](Map& self, nb::handle cells,
+                     double cost) { self.grid.set(to_cells(cells, self.grid), {&cost, 1}); })
+      .def("set_each",
+           [](Map& self, nb::handle cells,
+              const nb::ndarray<const double, nb::ndim<1>, nb::c_contig, nb::device::cpu>& costs) {
+             self.grid.set(to_cells(cells, self.grid), {costs.data(), costs.size()});
+           });
   bind_markers(map, "starts", &Map::starts);
   bind_markers(map, "goals", &Map::goals);
   bind_frame(map);
@@ -162,8 +203,12 @@ void bind_maps(nb::module_& module) {
   module.def("check_shape", check_shape);
   module.def("from_arrays", from_arrays, "mask"_a.none(), "is_floor"_a, "costs"_a.none());
   module.def("load", load);
-  module.def("read_text", [](std::string_view text, const ReadOptions& options) { return without_gil([&] { return read_map(text, options); }); });
-  module.def("read_rows", [](const std::vector<std::string>& rows, const ReadOptions& options) { return read_rows(rows, options); });
+  module.def("read_text", [](std::string_view text, const ReadOptions& options) {
+    return without_gil([&] { return read_map(text, options); });
+  });
+  module.def("read_rows", [](const std::vector<std::string>& rows, const ReadOptions& options) {
+    return read_rows(rows, options);
+  });
 }
 
 }  // namespace clew::python

@@ -19,7 +19,8 @@ std::string with_keywords(const char* text) {
       {std::regex("(\\d+) x (\\d+)"), "($1, $2)"},
   }};
   std::string rewritten = text;
-  for (const auto& [pattern, keyword] : kRewrites) rewritten = std::regex_replace(rewritten, pattern, keyword);
+  for (const auto& [pattern, keyword] : kRewrites)
+    rewritten = std::regex_replace(rewritten, pattern, keyword);
   return rewritten;
 }
 
@@ -32,6 +33,8 @@ NB_MODULE(_core, module) {
     try {
       std::rethrow_exception(thrown);
     } catch (const std::invalid_argument& error) {
+      PyErr_SetString(PyExc_ValueError, with_keywords(error.what()).c_str());
+    } catch (const std::length_error& error) {
       PyErr_SetString(PyExc_ValueError, with_keywords(error.what()).c_str());
     } catch (const std::system_error& error) {
       PyErr_SetObject(PyExc_OSError, nb::make_tuple(error.code().value(), error.what()).ptr());

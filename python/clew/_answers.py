@@ -86,8 +86,9 @@ class Route(_Way):
 
 
 class Walk(_Way):
-    """A walk of an exact length. Its status may also be "too_few_steps", "wrong_parity" or "no_room".
+    """A walk of an exact length.
 
+    Its status may also be "too_few_steps", "wrong_parity" or "no_room".
     `moves` and `cells` raise ValueError above 2**32 steps, where `compact` still works.
     """
 
@@ -147,7 +148,7 @@ class Routes(Sequence[Route]):
 
 
 class Field:
-    """The distance between every cell and its nearest source. True unless all sources are blocked."""
+    """The distance between every cell and its nearest source. False if all sources are blocked."""
 
     def __init__(self, field: _core.Field, options: dict[str, Any]) -> None:
         self._field = field
@@ -168,8 +169,8 @@ class Field:
 
     @functools.cached_property
     def reached(self) -> NDArray[np.bool_]:
-        distances = self.distances
-        return np.less(distances, np.inf if distances.dtype.kind == "f" else np.iinfo(np.int32).max)
+        never = np.inf if self.distances.dtype.kind == "f" else np.iinfo(np.int32).max
+        return self.distances < never
 
     @functools.cached_property
     def flow(self) -> NDArray[np.int8]:
@@ -209,7 +210,9 @@ class Field:
 
     def __repr__(self) -> str:
         field = self._field
-        return f"<Field {self.status}, {field.reached_count()} cells within {field.farthest():.10g}>"
+        return (
+            f"<Field {self.status}, {field.reached_count()} cells within {field.farthest():.10g}>"
+        )
 
 
 class Regions(NamedTuple):

@@ -1,6 +1,5 @@
 """Makes what users hold into arrays and cells that the core can read."""
 
-import operator
 from typing import Any
 
 import numpy as np
@@ -27,7 +26,9 @@ def as_map(values: ArrayLike, keyword: str, wall: float) -> NDArray[Any]:
 def as_costs(values: ArrayLike) -> NDArray[np.float64]:
     """Costs for an edit. True could mean wall or floor, so it is refused."""
     if np.asarray(values).dtype.kind not in "iuf":
-        raise TypeError("a cell is set to its cost, clew.WALL or clew.FLOOR; not to a boolean or text")
+        raise TypeError(
+            "a cell is set to its cost, clew.WALL or clew.FLOOR; not to a boolean or text"
+        )
     return np.ma.filled(np.ma.asarray(values, dtype=np.float64), np.inf)
 
 
@@ -41,10 +42,11 @@ def select(key: Any, shape: tuple[int, int]) -> NDArray[np.int64]:
     if len(parts) != 2:
         raise IndexError(f"a map of shape {shape} takes a row and a column, not {key!r}")
     rows, cols = (
-        np.arange(*part.indices(size)) if isinstance(part, slice) else np.array(operator.index(part))
+        np.arange(*part.indices(size)) if isinstance(part, slice) else np.asarray(part)
         for part, size in zip(parts, shape, strict=True)
     )
-    cells = np.empty(rows.shape + cols.shape + (2,), np.int64)
-    cells[..., 0] = rows.reshape(rows.shape + (1,) * cols.ndim)
-    cells[..., 1] = cols
-    return cells
+    if any(picked.size and picked.dtype.kind not in "iu" for picked in (rows, cols)):
+        raise TypeError(f"a cell is (row, col) in whole numbers, not {key!r}")
+    if any(isinstance(part, slice) for part in parts):
+        rows = rows.reshape(rows.shape + (1,) * cols.ndim)
+    return np.stack(np.broadcast_arrays(rows.astype(np.int64), cols.astype(np.int64)), axis=-1)

@@ -21,6 +21,7 @@ WALL = math.inf
 FLOOR = 1.0
 
 _PICKLE_VERSION = 1
+_WHOLE = (int, np.integer)
 
 
 class Grid:
@@ -38,7 +39,13 @@ class Grid:
     once. A cell is (row, col); one outside the map, or negative, raises IndexError.
     """
 
-    def __init__(self, *, walls: ArrayLike | None = None, floor: ArrayLike | None = None, costs: ArrayLike | None = None) -> None:
+    def __init__(
+        self,
+        *,
+        walls: ArrayLike | None = None,
+        floor: ArrayLike | None = None,
+        costs: ArrayLike | None = None,
+    ) -> None:
         if floor is None:
             mask = None if walls is None else as_map(walls, "walls", wall=True)
         elif walls is None:
@@ -96,7 +103,15 @@ class Grid:
         """On a ROS map, the centres of cells as rows of (x, y) in metres."""
         return self._map.world(cells)
 
-    def route(self, start: Cells | None = None, goal: Cells | None = None, *, closest: bool = False, fewest_turns: bool = False, **rules: Unpack[Rules]) -> Route:
+    def route(
+        self,
+        start: Cells | None = None,
+        goal: Cells | None = None,
+        *,
+        closest: bool = False,
+        fewest_turns: bool = False,
+        **rules: Unpack[Rules],
+    ) -> Route:
         """A cheapest route; given several starts or goals, between the nearest two.
 
         Ends that are left out come from the file's markers, or else its two openings. With
@@ -106,18 +121,34 @@ class Grid:
         >>> clew.parse(["A..", "..B"]).route(moves=8).moves
         'DR R'
         """
-        found = _core.route(self._map, start, goal, _core.Rules(**rules), closest, fewest_turns)
+        found = _core.route(self._map, start, goal, rules, closest, fewest_turns)
         return Route(found, self._map)
 
-    def walk(self, start: Cell | None = None, goal: Cell | None = None, *, steps: int, **rules: Unpack[Rules]) -> Walk:
+    def walk(
+        self,
+        start: Cell | None = None,
+        goal: Cell | None = None,
+        *,
+        steps: int,
+        **rules: Unpack[Rules],
+    ) -> Walk:
         """A walk of exactly `steps` steps; by default between markers, or else opposite corners.
 
         >>> clew.parse(["...", ".#.", "..."]).walk(steps=5).next_possible
         6
         """
-        return Walk(_core.walk(self._map, start, goal, _core.Rules(**rules), _steps(steps)), self._map)
+        return Walk(
+            _core.walk(self._map, start, goal, rules, _steps(steps)), self._map
+        )
 
-    def field(self, sources: Cells | None = None, *, limit: float | None = None, toward: bool = False, **rules: Unpack[Rules]) -> Field:
+    def field(
+        self,
+        sources: Cells | None = None,
+        *,
+        limit: float | None = None,
+        toward: bool = False,
+        **rules: Unpack[Rules],
+    ) -> Field:
         """The cost from the nearest source to each cell; with `toward`, from each cell to it.
 
         Cells that cost more than `limit` stay unreached.
@@ -126,17 +157,24 @@ class Grid:
         [[0, 1, 5, 6, 11]]
         """
         most = math.inf if limit is None else limit
-        field = _core.field(self._map, sources, _core.Rules(**rules), most, toward)
+        field = _core.field(self._map, sources, rules, most, toward)
         return Field(field, {"limit": limit, "toward": toward, **rules})
 
-    def reach(self, starts: Cells | None = None, *, steps: int | None = None, within: float | None = None, **rules: Unpack[Rules]) -> NDArray[np.int32]:
+    def reach(
+        self,
+        starts: Cells | None = None,
+        *,
+        steps: int | None = None,
+        within: float | None = None,
+        **rules: Unpack[Rules],
+    ) -> NDArray[np.int32]:
         """The cells where a walk of exactly `steps` can end, or that cost at most `within`.
 
         >>> clew.parse(["A.#", "..."]).reach(steps=2).tolist()
         [[0, 0], [1, 1]]
         """
         exact = None if steps is None else _steps(steps)
-        return _core.reach(self._map, starts, _core.Rules(**rules), exact, within)
+        return _core.reach(self._map, starts, rules, exact, within)
 
     def regions(self, **rules: Unpack[Rules]) -> Regions:
         """Labels the connected areas. Until a wall changes, "unreachable" then takes no search.
@@ -144,22 +182,48 @@ class Grid:
         >>> clew.parse([".#.", ".#."]).regions().count
         2
         """
-        return Regions(*_core.regions(self._map, _core.Rules(**rules)))
+        return Regions(*_core.regions(self._map, rules))
 
-    def check(self, answer: str, start: Cells | None = None, goal: Cells | None = None, *, steps: int | None = None, closest: bool = False, fewest_turns: bool = False, **rules: Unpack[Rules]) -> Verdict:
+    def check(
+        self,
+        answer: str,
+        start: Cells | None = None,
+        goal: Cells | None = None,
+        *,
+        steps: int | None = None,
+        closest: bool = False,
+        fewest_turns: bool = False,
+        **rules: Unpack[Rules],
+    ) -> Verdict:
         """Judges somebody's moves, or "NO", as a route; with `steps`, as a walk.
 
         >>> clew.parse(["A#", ".B"]).check("RD").reason
         'step 1: R from (0,0) hits a wall at (0,1)'
         """
         exact = None if steps is None else _steps(steps)
-        return Verdict(*_core.check(self._map, answer, start, goal, _core.Rules(**rules), exact, closest, fewest_turns))  # type: ignore[arg-type]
+        return Verdict(
+            *_core.check(
+                self._map, answer, start, goal, rules, exact, closest, fewest_turns
+            )
+        )
 
-    def explain(self, start: Cell | None = None, goal: Cell | None = None, *, steps: int | None = None) -> str:
+    def explain(
+        self, start: Cell | None = None, goal: Cell | None = None, *, steps: int | None = None
+    ) -> str:
         """Breadth-first search told step by step, for a map of up to 400 cells."""
         return _core.explain(self._map, start, goal, None if steps is None else _steps(steps))
 
-    def routes(self, starts: Cells, goals: Cells, *, threads: int | None = None, index: IndexUse = "auto", closest: bool = False, fewest_turns: bool = False, **rules: Unpack[Rules]) -> Routes:
+    def routes(
+        self,
+        starts: Cells,
+        goals: Cells,
+        *,
+        threads: int | None = None,
+        index: IndexUse = "auto",
+        closest: bool = False,
+        fewest_turns: bool = False,
+        **rules: Unpack[Rules],
+    ) -> Routes:
         """A route for each pair, on all cores. A single start or goal pairs with all the others.
 
         With `index="auto"`, an index is built if the batch will repay it.
@@ -167,24 +231,49 @@ class Grid:
         >>> clew.parse(["...", ".#."]).routes((0, 0), [(1, 2), (1, 1)]).costs.tolist()
         [3.0, inf]
         """
-        found = _core.routes(self._map, starts, goals, _core.Rules(**rules), threads or 0, index, closest, fewest_turns)
+        found = _core.routes(
+            self._map,
+            starts,
+            goals,
+            rules,
+            threads or 0,
+            index,
+            closest,
+            fewest_turns,
+        )
         return Routes(found, self._map)
 
-    def distances(self, starts: Cells, goals: Cells, *, threads: int | None = None, index: IndexUse = "auto", **rules: Unpack[Rules]) -> NDArray[np.float64]:
+    def distances(
+        self,
+        starts: Cells,
+        goals: Cells,
+        *,
+        threads: int | None = None,
+        index: IndexUse = "auto",
+        **rules: Unpack[Rules],
+    ) -> NDArray[np.float64]:
         """`routes(...).costs`, but faster, and without keeping the routes."""
-        return _core.distances(self._map, starts, goals, _core.Rules(**rules), threads or 0, index)
+        return _core.distances(self._map, starts, goals, rules, threads or 0, index)
 
-    def matrix(self, starts: Cells, goals: Cells, *, threads: int | None = None, index: IndexUse = "auto", **rules: Unpack[Rules]) -> NDArray[np.float64]:
+    def matrix(
+        self,
+        starts: Cells,
+        goals: Cells,
+        *,
+        threads: int | None = None,
+        index: IndexUse = "auto",
+        **rules: Unpack[Rules],
+    ) -> NDArray[np.float64]:
         """The cost from each start (a row) to each goal (a column).
 
         >>> clew.parse(["...."]).matrix([(0, 0), (0, 1)], [(0, 2), (0, 3)]).tolist()
         [[2.0, 3.0], [1.0, 2.0]]
         """
-        return _core.matrix(self._map, starts, goals, _core.Rules(**rules), threads or 0, index)
+        return _core.matrix(self._map, starts, goals, rules, threads or 0, index)
 
     def prepare(self, **rules: Unpack[Rules]) -> bool:
         """Builds the index, which routes use until the next edit. False if there can be none."""
-        return _core.prepare(self._map, _core.Rules(**rules))
+        return _core.prepare(self._map, rules)
 
     def picture(self, answer: Route | Walk | Cells | None = None) -> Picture:
         """The map, with a route or a walk on it, or with some cells picked out."""
@@ -193,14 +282,14 @@ class Grid:
         return Picture(_core.Scene(self._map, self.start, self.goal, highlighted=answer))
 
     def __getitem__(self, key: Any) -> Any:
-        """The cost of a cell, or a copy of those of a slice or a boolean mask."""
+        """The cost of a cell, or a copy of those that slices, index arrays or a mask pick."""
         if _is_cell(key):
             return float(self._map.get(key)[0])
         cells = select(key, self.shape)
         return self._map.get(cells.reshape(-1, 2)).reshape(cells.shape[:-1])
 
     def __setitem__(self, key: Any, cost: ArrayLike) -> None:
-        """Sets a cell, a slice or a boolean mask to a cost, `clew.WALL` or `clew.FLOOR`.
+        """Sets a cell, slices, index arrays or a mask to a cost, `clew.WALL` or `clew.FLOOR`.
 
         >>> grid = clew.parse(["A..", "..B"])
         >>> grid[:, 1] = clew.WALL
@@ -242,7 +331,7 @@ class Grid:
 
 
 def _is_cell(key: Any) -> bool:
-    return type(key) is tuple and len(key) == 2 and slice not in (type(key[0]), type(key[1]))
+    return type(key) is tuple and len(key) == 2 and isinstance(key[0], _WHOLE) and isinstance(key[1], _WHOLE)
 
 
 def _read_only(array: NDArray[Any]) -> NDArray[Any]:

@@ -4,15 +4,15 @@
 #include <cstdint>
 #include <span>
 
+#include "base/bits.hpp"
 #include "base/buffer.hpp"
-#include "base/cpu.hpp"
 
 namespace clew {
 
 /// A key that orders non-negative doubles.
 CLEW_INLINE std::uint64_t heap_key(double value) { return std::bit_cast<std::uint64_t>(value); }
 
-/// A binary heap that picks the smaller child without a branch, which std::pop_heap does not.
+/// A heap with four children a node, of which it picks the least without a branch.
 template <class Item>
 class MinHeap {
  public:
@@ -23,41 +23,57 @@ class MinHeap {
 
   [[nodiscard]] bool empty() const { return size_ == 0; }
   [[nodiscard]] std::size_t size() const { return size_; }
-  [[nodiscard]] const Entry& top() const { return entries_[0]; }
-  [[nodiscard]] std::span<const Entry> entries() const { return {entries_.data(), size_}; }
+  [[nodiscard]] Entry top() const { return (*this)[0]; }
+  Entry operator[](std::size_t at) const { return {keys_[at], items_[at]}; }
   void clear() { size_ = 0; }
 
   CLEW_INLINE void push(std::uint64_t key, Item item) {
-    entries_.reserve(size_ + 1);
-    rise(size_++, {key, item});
+    keys_.reserve(size_ + kWays);
+    items_.reserve(size_ + 1);
+    rise(size_++, key, item);
   }
 
   CLEW_INLINE Entry pop() {
-    Entry* const entries = entries_.data();
-    const Entry first = entries[0];
+    std::uint64_t* const keys = keys_.data();
+    Item* const items = items_.data();
+    const Entry first = top();
     const std::size_t size = --size_;
     if (size == 0) return first;
-    // The last entry stays in place as a sibling for an only child.
+    const Entry last = (*this)[size];
+    std::fill_n(keys + size, kWays - 1, ~std::uint64_t{0});  // Stand-ins for missing children.
     std::size_t hole = 0;
-    for (std::size_t child = 1; child < size; child = 2 * hole + 1) {
-      child += static_cast<std::size_t>(entries[child + 1].key < entries[child].key);
-      entries[hole] = entries[child];
+    for (std::size_t child = 1; child < size; child = kWays * hole + 1) {
+      __builtin_prefetch(keys + std::min(kWays * child + 1, size));
+      __builtin_prefetch(keys + std::min(kWays * child + 12, size));
+      const std::uint64_t left = std::min(keys[child], keys[child + 1]);
+      const std::uint64_t right = std::min(keys[child + 2], keys[child + 3]);
+      const std::size_t in_left = keys[child + 1] < keys[child] ? 1 : 0;
+      const std::size_t in_right = keys[child + 3] < keys[child + 2] ? 3 : 2;
+      child += in_left ^ ((in_left ^ in_right) & all_if(right < left));
+      keys[hole] = std::min(left, right);
+      items[hole] = items[child];
       hole = child;
     }
-    if (hole != size) rise(hole, entries[size]);
+    rise(hole, last.key, last.item);
     return first;
   }
 
  private:
-  CLEW_INLINE void rise(std::size_t hole, Entry entry) {
-    Entry* const entries = entries_.data();
-    for (; hole > 0 && entry.key < entries[(hole - 1) / 2].key; hole = (hole - 1) / 2) {
-      entries[hole] = entries[(hole - 1) / 2];
+  static constexpr std::size_t kWays = 4;
+
+  CLEW_INLINE void rise(std::size_t hole, std::uint64_t key, Item item) {
+    std::uint64_t* const keys = keys_.data();
+    Item* const items = items_.data();
+    for (; hole > 0 && key < keys[(hole - 1) / kWays]; hole = (hole - 1) / kWays) {
+      keys[hole] = keys[(hole - 1) / kWays];
+      items[hole] = items[(hole - 1) / kWays];
     }
-    entries[hole] = entry;
+    keys[hole] = key;
+    items[hole] = item;
   }
 
-  Buffer<Entry> entries_;
+  Buffer<std::uint64_t> keys_;
+  Buffer<Item> items_;
   std::size_t size_ = 0;
 };
 

@@ -102,10 +102,8 @@ void Grid::copy_walls(std::span<bool> out) const {
 void Grid::copy_costs(std::span<double> out) const {
   const BitPlane& floor = terrain_->floor();
   floor.check_size(out.size());
-  double* next = out.data();
-  for (int row = 0; row < floor.rows(); ++row) {
-    for (int col = 0; col < floor.cols(); ++col) *next++ = terrain_->cost({row, col});
-  }
+  for (int row = 0; row < floor.rows(); ++row)
+    terrain_->copy_costs(row, &out[floor.index({row, 0})]);
 }
 
 void Grid::set(Cell cell, double cost) { set({&cell, 1}, {&cost, 1}); }

@@ -10,18 +10,6 @@ CLEW_INLINE Word reverse_bits(Word bits) {
   return __builtin_bswap64(bits);
 }
 
-std::int64_t count_open_squares(const BitPlane& floor) {
-  return on_best_cpu([&](auto) CLEW_INLINE_LAMBDA {
-    const std::ptrdiff_t below = floor.stride();
-    std::int64_t count = 0;
-    for (const Word* word = floor.words(0); word < floor.words(floor.rows() - 1); ++word) {
-      count += std::popcount(word[0] & word[below] & right_neighbours(word) &
-                             right_neighbours(word + below));
-    }
-    return count;
-  });
-}
-
 }  // namespace
 
 /// `lines` is the floor, transposed if `move` is vertical.
@@ -65,17 +53,12 @@ JumpPlanes::JumpPlanes(const BitPlane& floor)
     : floor_(floor),
       columns_(floor.transposed()),
       tracks_{Track(floor, Move::kLeft), Track(floor, Move::kRight), Track(columns_, Move::kUp),
-              Track(columns_, Move::kDown)},
-      open_squares_(count_open_squares(floor)) {}
+              Track(columns_, Move::kDown)} {}
 
 void JumpPlanes::update(Cell cell) {
   columns_.set({cell.col, cell.row}, floor_[cell]);
-  for (const Move move : kAllMoves) {
-    if (is_diagonal(move)) {
-      if (can_step(floor_, Corners::kNever, cell, move)) open_squares_ += floor_[cell] ? 1 : -1;
-      continue;
-    }
-    const Cell side = offset(beside(move));
+  for (const Move move : kStraightMoves) {
+const Cell side = offset(beside(move));
     for (const Cell near :
          {cell, cell + side, cell - side, cell + offset(move) + side, cell + offset(move) - side}) {
       if (floor_.contains(near)) tracks_[static_cast<std::size_t>(move)].update(floor_, near, move);

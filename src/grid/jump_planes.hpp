@@ -70,9 +70,6 @@ class JumpPlanes {
     return tracks_[static_cast<std::size_t>(straight)];
   }
 
-  /// Without a 2 x 2 square of floor, every diagonal step would cut a corner.
-  [[nodiscard]] bool has_open_square() const { return open_squares_ > 0; }
-
   /// Follows a change of the floor at `cell`.
   void update(Cell cell);
 
@@ -98,7 +95,7 @@ class JumpPlanes {
   const BitPlane& floor_;
   BitPlane columns_;
   std::array<Track, 4> tracks_;
-  std::int64_t open_squares_;
+  
 };
 
 }  // namespace clew

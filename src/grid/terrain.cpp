@@ -3,12 +3,48 @@
 #include "grid/movement.hpp"
 
 namespace clew {
+namespace {
+
+std::int64_t count_open_squares(const BitPlane& floor) {
+  return on_best_cpu([&](auto) CLEW_INLINE_LAMBDA {
+    const std::ptrdiff_t below = floor.stride();
+    std::int64_t count = 0;
+    for (const Word* word = floor.words(0); word < floor.words(floor.rows() - 1); ++word) {
+      count += std::popcount(word[0] & word[below] & right_neighbours(word) &
+                             right_neighbours(word + below));
+    }
+    return count;
+  });
+}
+
+}  // namespace
 
 Terrain::Terrain(BitPlane floor, CostPlane costs)
     : floor_(std::move(floor)), costs_(std::move(costs)), floor_count_(floor_.count()) {}
 
+void Terrain::copy_costs(int row, double* out) const {
+  on_best_cpu([&, cols = floor_.cols()](auto) CLEW_INLINE_LAMBDA {
+    const std::ptrdiff_t first = PaddedShape(floor_).index({row, 0});
+    if (costs_.floats() != nullptr) {
+      std::copy_n(costs_.floats() + first, cols, out);
+    } else if (costs_.doubles() != nullptr) {
+      std::copy_n(costs_.doubles() + first, cols, out);
+    } else {
+      for (int left = 0; left < cols; left += kWordBits) {
+        const Word bits = floor_.words(row)[left / kWordBits];
+        const Word count = std::min(kWordBits, cols - left);
+        for (Word bit = 0; bit < count; ++bit) out[left + bit] = (bits >> bit & 1) != 0 ? 1 : kWall;
+      }
+    }
+  });
+}
+
 const JumpPlanes& Terrain::jump_planes() const {
   return *jump_planes_.get([&] { return std::make_shared<JumpPlanes>(floor_); });
+}
+
+bool Terrain::has_open_square() const {
+  return *open_squares_.get([&] { return std::make_shared<std::int64_t>(count_open_squares(floor_)); }) > 0;
 }
 
 const TilePlane& Terrain::tiles() const {
@@ -57,6 +93,10 @@ void Terrain::flip(Cell cell) {
   floor_.set(cell, is_floor);
   floor_count_ += is_floor ? 1 : -1;
   if (JumpPlanes* planes = jump_planes_.peek()) planes->update(cell);
+  if (std::int64_t* squares = open_squares_.peek()) {
+    const auto is_open = [&](Move move) { return is_diagonal(move) && can_step(floor_, Corners::kNever, cell, move); };
+    *squares += (is_floor ? 1 : -1) * std::ranges::count_if(kAllMoves, is_open);
+  }
   if (TilePlane* tiles = tiles_.peek()) tiles->flip(cell);
   for (auto& regions : regions_) regions.reset();
   wasted_effort_.store(0, std::memory_order_relaxed);

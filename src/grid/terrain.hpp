@@ -38,8 +38,14 @@ class Terrain {
     return costs_[cell];
   }
 
+  /// The costs of a row, which may be the one below the map.
+  void copy_costs(int row, double* out) const;
+
   [[nodiscard]] const JumpPlanes& jump_planes() const;
   [[nodiscard]] const TilePlane& tiles() const;
+
+  /// Without a 2 x 2 square of floor, every diagonal step would cut a corner.
+  [[nodiscard]] bool has_open_square() const;
   [[nodiscard]] const std::shared_ptr<const RegionMap>& regions(bool join_corners) const;
   [[nodiscard]] const Lazy<const Index>& index(int moves) const { return indexes_[moves / 8]; }
 
@@ -73,6 +79,7 @@ class Terrain {
   std::int64_t floor_count_;
   Lazy<JumpPlanes> jump_planes_;
   Lazy<TilePlane> tiles_;
+Lazy<std::int64_t> open_squares_;
   std::array<Lazy<const RegionMap>, 2> regions_;
   std::array<Lazy<const Index>, 2> indexes_;
   std::array<Lazy<Body>, 8> bodies_;

@@ -63,7 +63,7 @@ double Index::expected_effort(const BitPlane& floor, int moves) {
     graph.for_each_leg(cells[corner], [&](Cell) { legs += static_cast<double>(stride); });
   }
   const auto islands = static_cast<double>(std::max<std::int64_t>(count_islands(floor), 0));
-  return 0.6 * static_cast<double>(floor.cell_count()) + 44 * legs +
+  return 1.1 * static_cast<double>(floor.cell_count()) + 44 * legs +
          28 * islands * std::sqrt(islands);
 }
 

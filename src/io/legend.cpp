@@ -23,6 +23,8 @@ Meaning other_of(Meaning meaning) {
 
 Legend::Legend(const Defaults& defaults, const ReadOptions& options, bool has_long_cells) {
   costs_.fill(1);
+  // Digits cannot be both wall and floor, so --wall 10 --floor 0 must mean ten.
+  has_long_cells |= options.wall.find_first_of(options.floor) != std::string::npos;
   define_each(options.wall, Meaning::kSolid, has_long_cells);
   define_each(options.floor, Meaning::kFloor, has_long_cells);
   for (const auto& [text, cost] : options.symbol_costs) {
@@ -88,12 +90,14 @@ void Legend::define(Code code, Meaning meaning) {
 void Legend::define_each(std::string_view symbols, Meaning meaning, bool has_long_cells) {
   // "10" is ten where cells can be numbers, and else a one and a zero.
   const bool may_be_number = has_long_cells || symbols == "255" || symbols.starts_with('-');
-  if (may_be_number && parse<double>(symbols) && !(symbols.starts_with('0') && std::ranges::all_of(symbols, is_digit))) {
+  if (may_be_number && parse<double>(symbols) &&
+      !(symbols.starts_with('0') && std::ranges::all_of(symbols, is_digit))) {
     define(code(symbols), meaning);
     return;
   }
   for_each_character(symbols, [&](std::string_view character) { define(add(character), meaning); });
-  if (has_long_cells && symbols.size() > 1 && std::ranges::all_of(symbols, is_letter)) define(code(symbols), meaning);
+  if (has_long_cells && symbols.size() > 1 && std::ranges::all_of(symbols, is_letter))
+    define(code(symbols), meaning);
 }
 
 void Legend::imply(Code code, Meaning meaning, double cost) {

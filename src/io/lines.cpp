@@ -10,12 +10,26 @@
 namespace clew {
 namespace {
 
-/// The value of the last `length` of eight digits, by adding up pairs, fours and eights.
-CLEW_INLINE std::uint32_t value_of_digits(Word digits, int length) {
-  digits &= Word{0x0F0F0F0F0F0F0F0F} << (kWordBits - 8 * length);
-  digits = (digits * (10 << 8 | 1)) >> 8 & 0x00FF00FF00FF00FF;
-  digits = (digits * (100 << 16 | 1)) >> 16 & 0x0000FFFF0000FFFF;
-  return static_cast<std::uint32_t>((digits * (Word{10000} << 32 | 1)) >> 32);
+/// Converts numbers that each end a word of eight bytes, in which digits have bit 4 set and all
+/// else is zero. Pairs of digits are added up, then fours, then eights, in loops that vectorise.
+CLEW_INLINE void convert_numbers(std::array<Word, kWordBits / 2>& words, int count,
+                                 std::uint32_t* out) {
+  constexpr int kStep = 8;
+  for (int first = 0; first < count; first += kStep) {
+    std::array<std::uint32_t, std::size_t{2} * kStep> fours;
+    for (int i = 0; i < kStep; ++i) {
+      Word before = ~words[first + i] & 0x1010101010101010;
+      before |= before >> 8;
+      before |= before >> 16;
+      before |= before >> 32;
+      store(&fours[std::size_t{2} * i],
+            words[first + i] & ((before >> 4) + 0x0F0F0F0F0F0F0F0F) & 0x0F0F0F0F0F0F0F0F);
+    }
+    for (std::uint32_t& four : fours)
+      four = ((four * (10 << 8 | 1) >> 8 & 0x00FF00FF) * (100 << 16 | 1)) >> 16;
+    for (std::size_t i = 0; i < kStep; ++i)
+      out[first + i] = fours[2 * i] * 10000 + fours[2 * i + 1];
+  }
 }
 
 }  // namespace
@@ -102,16 +116,21 @@ bool is_empty_row(std::string_view line, char separator) {
 std::optional<std::size_t> parse_whole_numbers(std::string_view text, char separator,
                                                std::uint32_t* out) {
   return on_best_cpu([&](auto) CLEW_INLINE_LAMBDA -> std::optional<std::size_t> {
-    // Each block starts between numbers, and is copied so that eight bytes precede every digit.
-    std::array<char, 8 + kWordBits> copy = {};
-    char* const block = copy.data() + 8;
+    // The digits of a block, after the last eight bytes of the one before.
+    std::array<char, 8 + kWordBits> digits_only = {};
+    std::array<Word, kWordBits / 2> words = {};
     std::uint32_t* next = out;
     std::size_t separators = 0;
-    for (std::string_view rest = text; !rest.empty();) {
-      auto size = static_cast<int>(std::min<std::size_t>(rest.size(), kWordBits));
-      size == kWordBits ? std::memcpy(block, rest.data(), kWordBits)
-                        : std::memcpy(block, rest.data(), size);
-      Word digits = pack_word(size, [block](int i) { return is_digit(block[i]); });
+    int carried = 0;  // Digits at the end of the block before.
+    for (std::size_t first = 0; first < text.size(); first += kWordBits) {
+      const char* const block = text.data() + first;
+      const auto size = static_cast<int>(std::min<std::size_t>(text.size() - first, kWordBits));
+      store(digits_only.data(), load<Word>(&digits_only[kWordBits]));
+      const Word digits = pack_word(size, [block](int i) { return is_digit(block[i]); });
+      const auto copy = [&](int count) CLEW_INLINE_LAMBDA {
+        for (int i = 0; i < count; ++i) digits_only[8 + i] = is_digit(block[i]) ? block[i] : '\0';
+      };
+      size == kWordBits ? copy(kWordBits) : copy(size);
       const Word gaps = separator == ' '
                             ? pack_word(size,
                                         [block](int i) {
@@ -119,22 +138,19 @@ std::optional<std::size_t> parse_whole_numbers(std::string_view text, char separ
                                                  (static_cast<unsigned char>(block[i] - '\t') < 5);
                                         })
                             : pack_word(size, [=](int i) { return block[i] == separator; });
-      if (std::popcount(digits | gaps) != size) return std::nullopt;
-      if (rest.size() > kWordBits) {  // Leaves a number that may go on to the next block.
-        size -= std::countl_one(digits);
-        if (size == 0) return std::nullopt;
-        digits &= ~Word{0} >> (kWordBits - size);
-      }
-      Word lasts = digits & ~(digits >> 1);
-      for (Word firsts = digits & ~(digits << 1); firsts != 0;
-           firsts &= firsts - 1, lasts &= lasts - 1) {
-        const int last = std::countr_zero(lasts);
-        const int length = last + 1 - std::countr_zero(firsts);
-        if (length > 8) return std::nullopt;
-        *next++ = value_of_digits(load<Word>(block + last - 7), length);
-      }
+      const Word threes = digits & digits >> 1 & digits >> 2;
+      const bool is_too_long =
+          (threes & threes >> 3 & threes >> 6) != 0 || carried + std::countr_one(digits) > 8;
+      if (is_too_long || std::popcount(digits | gaps) != size) return std::nullopt;
+      carried = std::countl_one(digits);
       separators += std::popcount(gaps);
-      rest.remove_prefix(size);
+
+      const bool goes_on = first + kWordBits < text.size() && is_digit(block[kWordBits]);
+      int count = 0;
+      for_each_bit(digits & ~(digits >> 1 | Word{goes_on} << 63),
+                   [&](int last) CLEW_INLINE_LAMBDA { words[count++] = load<Word>(&digits_only[last + 1]); });
+      convert_numbers(words, count, next);
+      next += count;
     }
     const auto count = static_cast<std::size_t>(next - out);
     return separator == ' ' || separators + 1 == count ? std::optional(count) : std::nullopt;

@@ -114,8 +114,8 @@ class NpyArray {
 
 }  // namespace
 
-Map read_npy(std::string_view bytes, const ReadOptions& options) {
-  const NpyArray file(bytes);
+Map read_npy(const Source& source, const ReadOptions& options) {
+  const NpyArray file(source.bytes);
   const ArrayView& array = file.view();
   if (options.costs) return {.grid = costs_to_grid(array, options), .layout = "an array of costs"};
   Legend legend(Legend::kNumbers, options, true);
@@ -124,8 +124,10 @@ Map read_npy(std::string_view bytes, const ReadOptions& options) {
   with_element_type(array.element, [&]<class T>(T) {
     ArrayRows<T> rows(array);
     MapBuilder::Familiar<T> familiar;
+Pass pass(source);
     for (int row = 0; row < array.rows; ++row) {
-      builder.add_row(row, std::span(rows[row], array.cols), familiar,
+      pass.passed(static_cast<const char*>(array.data) + row * array.row_stride);
+builder.add_row(row, std::span(rows[row], array.cols), familiar,
                       [&](T value) { return legend.code(static_cast<double>(value)); });
     }
   });

@@ -42,6 +42,7 @@ class NumberReader {
     const std::size_t cols = count_cells(page.body()[0]);
     page.extend([&](const Line& line) { return count_cells(line) == cols; });
 
+    costs_.extend(std::min(page.body().size() * cols, source_.bytes.size()) + 16 * cols);
     std::int64_t rows = 0;
     Pass pass(source_);
     for (const Line& line : page.body()) {
@@ -92,13 +93,28 @@ class NumberReader {
     return cells_.size();
   }
 
+  /// A row of nothing but numbers and separators, once points are known to be decimal marks.
+  std::optional<std::size_t> read_plain_decimals(std::string_view text) {
+    if (separator_ == ';' ? !points_.is_decimal : points_.first.empty()) return std::nullopt;
+    double* const first = costs_.extend(room_for_numbers(text));
+    double* next = first;
+    for (const char* at = text.begin();; ++at) {
+      const auto [end, error] = std::from_chars(at, text.end(), *next++);
+      if (error != std::errc{} || (end != text.end() && *end != separator_)) return std::nullopt;
+      if ((at = end) == text.end()) break;
+    }
+    costs_.commit(next);
+    return next - first;
+  }
+
   std::size_t read_row(const Line& line, int row) {
-    whole_.reserve(line.text.size() / 2 + 1);
+    whole_.reserve(room_for_numbers(line.text));
     if (const auto count = parse_whole_numbers(line.text, separator_, whole_.data())) {
       costs_.commit(std::copy_n(reinterpret_cast<const std::int32_t*>(whole_.data()), *count,
                                 costs_.extend(*count)));
       return *count;
     }
+    if (const std::optional<std::size_t> count = read_plain_decimals(line.text)) return *count;
     split(line);
     for (int col = 0; col < std::ssize(cells_); ++col)
       costs_.push(read_cell(cells_[col], line.number, {row, col}));

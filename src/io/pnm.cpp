@@ -10,8 +10,8 @@ namespace {
 
 class PnmDecoder : public ImageDecoder {
  public:
-  explicit PnmDecoder(std::string_view bytes)
-      : rest_(bytes.substr(2)),
+  PnmDecoder(std::string_view bytes, const Pass& pass)
+      : pass_(pass), rest_(bytes.substr(2)),
         is_plain_(bytes[1] <= '3'),
         is_bitmap_(bytes[1] == '1' || bytes[1] == '4') {
     shape_.cols = take_header_number("width");
@@ -41,6 +41,7 @@ class PnmDecoder : public ImageDecoder {
   [[nodiscard]] const ImageShape& shape() const override { return shape_; }
 
   const void* next_row() override {
+pass_.passed(rest_.data());
     if (is_plain_)
       return is_bitmap_           ? next_digits()
              : shape_.white > 255 ? next_numbers<std::uint16_t>()
@@ -112,7 +113,7 @@ class PnmDecoder : public ImageDecoder {
     rest_.remove_prefix(piece.size());
     std::copy(numbers_.data() + used_, numbers_.data() + known_, numbers_.data());
     known_ -= std::exchange(used_, 0);
-    numbers_.reserve(known_ + piece.size() / 2 + 1);
+    numbers_.reserve(known_ + room_for_numbers(piece));
     const std::optional<std::size_t> count =
         parse_whole_numbers(piece, ' ', numbers_.data() + known_);
     if (!count) refuse("the picture holds something other than pixel values");
@@ -132,7 +133,8 @@ class PnmDecoder : public ImageDecoder {
     return row_.data();
   }
 
-  std::string_view rest_;
+  Pass pass_;
+std::string_view rest_;
   bool is_plain_;
   bool is_bitmap_;
   ImageShape shape_;
@@ -145,8 +147,8 @@ class PnmDecoder : public ImageDecoder {
 
 }  // namespace
 
-std::unique_ptr<ImageDecoder> decode_pnm(std::string_view bytes) {
-  return std::make_unique<PnmDecoder>(bytes);
+std::unique_ptr<ImageDecoder> decode_pnm(const Source& source) {
+ return std::make_unique<PnmDecoder>(source.bytes, Pass(source));
 }
 
 }  // namespace clew

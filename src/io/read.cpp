@@ -82,11 +82,11 @@ const Codec& require(const Codec& codec, std::string_view name) {
   return codec;
 }
 
-std::unique_ptr<ImageDecoder> decode(std::string_view bytes, const Codecs& codecs) {
-  switch (recognise(bytes)) {
-    case Format::kPng: return require(codecs.png, "PNG")(bytes);
-    case Format::kJpeg: return require(codecs.jpeg, "JPEG")(bytes);
-    case Format::kPnm: return decode_pnm(bytes);
+std::unique_ptr<ImageDecoder> decode(const Source& source, const Codecs& codecs) {
+  switch (recognise(source.bytes)) {
+    case Format::kPng: return require(codecs.png, "PNG")(source.bytes);
+    case Format::kJpeg: return require(codecs.jpeg, "JPEG")(source.bytes);
+    case Format::kPnm: return decode_pnm(source);
     default: refuse("this is not a picture in a supported format");
   }
 }
@@ -114,13 +114,13 @@ Map read_format(Format format, const Source& source, const std::filesystem::path
     case Format::kText:
       return options.costs ? read_numbers(source, options) : read_text(source, options);
     case Format::kMovingAi: return read_movingai(source, options);
-    case Format::kNpy: return read_npy(source.bytes, options);
+    case Format::kNpy: return read_npy(source, options);
     case Format::kRos: break;
-    default: return read_image(*decode(source.bytes, codecs), options);
+    default: return read_image(*decode(source, codecs), options);
   }
   const RosDescription description(require(codecs.yaml, "YAML")(source.bytes));
   return with_file(folder / description.image, [&](const Source& image) {
-    return read_ros(description, *decode(image.bytes, codecs), options);
+    return read_ros(description, *decode(image, codecs), options);
   });
 }
 

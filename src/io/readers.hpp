@@ -18,10 +18,10 @@ template <class... Parts>
 Map read_text(const Source& source, const ReadOptions& options);
 Map read_numbers(const Source& source, const ReadOptions& options);
 Map read_movingai(const Source& source, const ReadOptions& options);
-Map read_npy(std::string_view bytes, const ReadOptions& options);
+Map read_npy(const Source& source, const ReadOptions& options);
 Map read_image(ImageDecoder& decoder, const ReadOptions& options);
 
-std::unique_ptr<ImageDecoder> decode_pnm(std::string_view bytes);
+std::unique_ptr<ImageDecoder> decode_pnm(const Source& source);
 
 /// A ROS map's description, checked as Nav2's map server checks it.
 struct RosDescription {

@@ -2,6 +2,8 @@
 
 #include "base/text.hpp"
 
+#include <numeric>
+
 #include "io/map_builder.hpp"
 #include "io/page.hpp"
 #include "io/quoted_list.hpp"
@@ -12,11 +14,15 @@ namespace {
 
 /// A line as one code for each cell. An empty cell is a space.
 struct Row {
+  Row(std::string_view all, int line_number, int first_column)
+      : codes(all), trimmed(trim_end(all)), inner(trim(all)), line(line_number), column(first_column) {}
+
   std::string_view codes;
+  // Both are found once, since looking at a row again brings its part of the file back into memory.
+  std::string_view trimmed;
+  std::string_view inner;
   int line;
   int column;
-
-  [[nodiscard]] std::string_view trimmed() const { return trim_end(codes); }
 };
 
 bool is_truth_value(std::string_view word) {
@@ -31,6 +37,22 @@ bool alternates(std::string_view text, char separator) {
     wrong |= static_cast<int>(text[at] == separator) | static_cast<int>(text[at + 1] != separator);
   }
   return wrong == 0;
+}
+
+/// Whether all that is beyond ASCII in the text is this one character.
+bool holds_only(std::string_view text, std::string_view character) {
+  const std::size_t last = character.size() - 1;
+  const std::size_t middle = std::min<std::size_t>(2, last);
+  const std::array<char, 4> bytes = {character[0], character[1], character[middle],
+                                     character[last]};
+  std::uint32_t whole = 0;
+  std::uint32_t beyond = 0;
+  for (std::size_t at = 0; at < text.size() - last; ++at) {
+    whole += int{text[at] == bytes[0]} & int{text[at + 1] == bytes[1]} &
+             int{text[at + middle] == bytes[2]} & int{text[at + last] == bytes[3]};
+  }
+  for (const char byte : text) beyond += static_cast<Code>(byte) >> 7;
+  return beyond == whole * character.size();
 }
 
 class TextReader {
@@ -76,7 +98,7 @@ class TextReader {
  private:
   bool is_row_of_digits(const Line& line, const SizeLine& size, std::span<const Line> below) {
     const auto could_be_cell = [&](std::int64_t number) {
-      return number <= 1 || (number <= 9 && legend_.knows(message(number)));
+      return number <= 1 || legend_.knows(message(number));
     };
     if (!could_be_cell(size.rows) || !could_be_cell(size.cols)) return false;
     return below.empty() || trim(below[0].text).size() == trim(line.text).size();
@@ -96,7 +118,10 @@ class TextReader {
   void check_for_long_cells(std::span<const std::string_view> samples) {
     for (const std::string_view sample : separator_ ? samples : samples.first(0)) {
       split_cells(sample, separator_.value_or(' '), cells_);
-      if (std::ranges::none_of(cells_, [](std::string_view cell) { return !cell.empty() && character_size(cell) < cell.size(); })) continue;
+      if (std::ranges::none_of(cells_, [](std::string_view cell) {
+            return !cell.empty() && character_size(cell) < cell.size();
+          }))
+        continue;
       legend_ = Legend(Legend::kText, options_, true);
       return;
     }
@@ -111,6 +136,26 @@ class TextReader {
     return codes;
   }
 
+  /// The usual line beyond ASCII has just one such symbol, its wall, and needs no branches.
+  bool encode_one_wide_symbol(std::string_view text, std::string& codes) {
+    const std::string_view rest(std::ranges::find_if(text, [](char c) { return (c & 0x80) != 0; }),
+                                text.end());
+    const std::string_view symbol = rest.substr(0, character_size(rest));
+    if (symbol.size() == 1 || symbol == "…" || symbol == "\u00A0" || !holds_only(text, symbol))
+      return false;
+    std::array<char, 256> by_byte = {};
+    std::iota(by_byte.begin(), by_byte.begin() + 128, 0);
+    by_byte[static_cast<Code>(symbol[0])] = static_cast<char>(legend_.code(symbol));
+    codes.resize(text.size() + 1);
+    char* out = codes.data();
+    for (const char byte : text) {
+      *out = by_byte[static_cast<Code>(byte)];
+      out += static_cast<int>(static_cast<signed char>(byte) >= -64);  // Not a continuation.
+    }
+    codes.resize(out - codes.data());
+    return true;
+  }
+
   Row encode(const Line& line) {
     if (!separator_ && line.is_ascii) return {line.text, line.number, line.column};
     if (separator_ && line.is_ascii && alternates(line.text, *separator_))
@@ -122,6 +167,7 @@ class TextReader {
         codes += cell.empty() ? ' ' : static_cast<char>(legend_.code(cell));
       return {codes, line.number, 1};
     }
+    if (encode_one_wide_symbol(line.text, codes)) return {codes, line.number, line.column};
     for (std::string_view rest = line.text; !rest.empty();) {
       const std::string_view character = rest.substr(0, character_size(rest));
       rest.remove_prefix(character.size());
@@ -169,27 +215,29 @@ class TextReader {
     if (is_named) return;
     if (!has_visible_floor()) {
       spaces_are_floor_ = any_row([](const Row& row) {
-        return !row.trimmed().empty() && row.codes.find(' ') != std::string_view::npos;
+        return !row.trimmed.empty() && row.codes.find(' ') != std::string_view::npos;
       });
       return;
     }
 
-    std::erase_if(rows_, [](const Row& row) { return row.trimmed().empty(); });
+    std::erase_if(rows_, [](const Row& row) { return row.trimmed.empty(); });
     is_spaced_ =
-        !separator_ && !any_row([](const Row& row) { return !alternates(trim(row.codes), ' '); });
+        !separator_ && !any_row([](const Row& row) { return !alternates(row.inner, ' '); });
     // Beside a visible floor, outer spaces are cells only in a rectangle that has inner ones too.
-    const std::size_t width = trim(rows_[0].codes).size();
-    const bool is_ragged = any_row([&](const Row& row) { return trim(row.codes).size() != width; });
+    const std::size_t width = rows_[0].inner.size();
+    const bool is_ragged = std::ranges::any_of(rows_, [&](const Row& row) { return row.inner.size() != width; });
     if (is_ragged && !is_spaced_ &&
         !any_row([&](const Row& row) { return row.codes.size() != rows_[0].codes.size(); }) &&
         any_row(
-            [](const Row& row) { return trim(row.codes).find(' ') != std::string_view::npos; })) {
+            [](const Row& row) { return row.inner.find(' ') != std::string_view::npos; })) {
       return;
     }
-    for (Row& row : rows_) {
-      const std::string_view inner = is_ragged && !is_spaced_ ? row.trimmed() : trim(row.codes);
-      row.column += static_cast<int>(inner.data() - row.codes.data());
-      row.codes = is_spaced_ ? every_other(inner) : inner;
+    Pass narrowing(source_);
+for (Row& row : rows_) {
+      const std::string_view cells = is_ragged && !is_spaced_ ? row.trimmed : row.inner;
+      if (!is_spaced_ && cells.size() == row.codes.size()) continue;
+      row = {is_spaced_ ? every_other(cells) : cells, row.line, row.column + static_cast<int>(cells.data() - row.codes.data())};
+      narrowing.passed(cells.data());
     }
   }
 
@@ -200,25 +248,21 @@ class TextReader {
     bool is_rectangle = true;
     for (const Row& row : rows_) is_rectangle &= row.codes.size() == rows_[0].codes.size();
     if (is_rectangle || !spaces_are_floor_) return rows_[0].codes.size();
-    Pass pass(source_);
-    for (const Row& row : rows_) {
-      widest = std::max(widest, row.trimmed().size());
-      pass.passed(row.codes.data());
-    }
+    for (const Row& row : rows_) widest = std::max(widest, row.trimmed.size());
     return widest;
   }
 
   bool has_width(const Line& line, std::size_t cols) {
     if (line.text.empty()) return false;
     const Row row = encode(line);
-    if (row.trimmed().empty()) return spaces_are_floor_ && row.codes.size() == cols;
-    return is_spaced_ ? trim(row.codes).size() == 2 * cols - 1 : row.trimmed().size() == cols;
+    if (row.trimmed.empty()) return spaces_are_floor_ && row.codes.size() == cols;
+    return is_spaced_ ? row.inner.size() == 2 * cols - 1 : row.trimmed.size() == cols;
   }
 
   void settle_empty_rows(const std::optional<SizeLine>& size, std::size_t cols) {
     if (size && std::cmp_equal(rows_.size(), size->rows)) return;
     const auto is_empty = [&](const Row& row) {
-      return row.trimmed().empty() && row.codes.size() != cols;
+      return row.trimmed.empty() && row.codes.size() != cols;
     };
     if (!size && spaces_are_floor_) {
       const auto empty = std::ranges::find_if(rows_, is_empty);
@@ -237,7 +281,7 @@ class TextReader {
     Pass pass(source_);
     for (std::size_t i = 0; i < rows_.size(); ++i) {
       const Row& row = rows_[i];
-      const std::string_view codes = spaces_are_floor_ ? row.trimmed() : row.codes;
+      const std::string_view codes = spaces_are_floor_ ? row.trimmed : row.codes;
       // An unknown symbol says more than the wrong length that it causes, so it goes first.
       builder.add_row(static_cast<int>(i), codes.substr(0, cols));
       if (codes.size() > cols || (codes.size() < cols && !spaces_are_floor_))

@@ -85,6 +85,24 @@ void straighten(const Prices& prices, Route& route) {
   if (straight.cost <= route.cost * (1 + prices.slack())) route = std::move(straight);
 }
 
+std::vector<Cell> cells_within(Workspace& workspace, const Prices& prices,
+                               std::span<const Cell> sources, double limit) {
+  const SpreadQuery query = {.prices = prices, .sources = sources, .limit = prices.widen(limit)};
+  std::vector<Cell> cells;
+  workspace.spread(query, [&](const auto& distances) {
+    distances.for_each_touched([&](int row, Span cols) {
+      std::size_t count = cells.size();
+      cells.resize(count + cols.size());
+      for (int col = cols.left; col < cols.right; ++col) {
+        cells[count] = {row, col};
+        count += static_cast<std::size_t>(distances({row, col}) <= query.limit);
+      }
+      cells.resize(count);
+    });
+  });
+  return cells;
+}
+
 Route find_route(Workspace& workspace, const Prices& prices, std::span<const Cell> starts,
                  std::span<const Cell> goals, const RouteOptions& options) {
   const Terrain& terrain = prices.terrain();
@@ -107,7 +125,11 @@ Route find_route(Workspace& workspace, const Prices& prices, std::span<const Cel
     search(
         closest_cells(*terrain.regions(joins_corners(prices.rules())), open_starts.cells(), goals));
   }
-  Route route = make_route(prices, workspace.way.start, workspace.way.runs);
+  // A huge route takes the scratch list with it, so that it is never in memory twice.
+  constexpr std::size_t kManyRuns = 1 << 16;
+  std::vector<Run>& runs = workspace.way.runs;
+  Route route = make_route(prices, workspace.way.start,
+                           runs.size() > kManyRuns ? std::exchange(runs, {}) : std::vector(runs));
   straighten(prices, route);
   if (!found) route.status = Status::kPartial;
   return route;

@@ -11,7 +11,7 @@ namespace clew {
 class BeamField {
  public:
   /// Lowers `distances`, which start at INT32_MAX. Gives up, with false, if beams overlap so much
-  /// that a wave would be faster.
+  /// that another kernel would be faster.
   bool fill(const BitPlane& floor, std::span<const Cell> sources, std::int32_t* distances);
 
  private:

@@ -2,73 +2,34 @@
 
 #include "search/closest.hpp"
 #include "search/fewest_turns.hpp"
+#include "search/texture.hpp"
 #include "search/trace.hpp"
 
 namespace clew {
 namespace {
 
-/// A look at a few places on the map, which is all that choosing needs.
-class Texture {
- public:
-  void sample(const BitPlane& plane, Cell near) {
-    const int left =
-        std::max(std::min(near.col - BitRow::kWindow / 2, plane.cols() - BitRow::kWindow), 0);
-    const int width = std::min(BitRow::kWindow, plane.cols());
-    const Word here = plane.row(near.row).from(left) & low_bits(width);
-    cells_ += width;
-    floor_ += std::popcount(here);
-    for (const int side : {-1, 1}) {
-      // A run whose neighbouring row has two doors into it is a junction.
-      const Word doors = here & plane.row(near.row + side).from(left);
-      const Word runs_with_doors = (here + doors) & ~here;
-      forks_ += std::popcount(doors & ~(doors << 1)) - std::popcount(runs_with_doors);
-    }
-    runs_ += std::popcount(here & ~(here << 1));
-  }
-
-  /// Whether beams would spend their time at junctions rather than crossing floor.
-  [[nodiscard]] bool is_intricate() const { return forks_ * 24 > floor_; }
-  [[nodiscard]] bool has_short_runs() const { return runs_ * 6 > floor_; }
-  [[nodiscard]] bool is_mostly_floor() const { return floor_ * 10 > cells_ * 7; }
-
- private:
-  int cells_ = 0;
-  int floor_ = 0;
-  int forks_ = 0;
-  int runs_ = 0;
-};
-
-/// Samples along the line between two cells. Odd strides keep clear of a maze's own rhythm.
-Texture texture_between(const BitPlane& floor, Cell from, Cell to) {
-  return on_best_cpu([&](auto) CLEW_INLINE_LAMBDA {
-    const int shift = std::clamp(
-        static_cast<int>(std::bit_width(static_cast<unsigned>(manhattan(to - from)))) - 3, 1, 5);
-    Texture texture;
-    for (int i = 0; i < 1 << shift; ++i) {
-      const Cell along = (to - from) * (2 * i + 1);
-      const int row = from.row + (along.row >> (shift + 1)) + i % 5 - 2;
-      texture.sample(floor,
-                     {std::clamp(row, 0, floor.rows() - 1), from.col + (along.col >> (shift + 1))});
-    }
-    return texture;
-  });
-}
-
-Outcome find_with_4_moves(Workspace& workspace, const Terrain& terrain, Cell start, Cell goal) {
+Outcome find_with_4_moves(Workspace& workspace, const Terrain& terrain,
+                          std::span<const Cell> starts, std::span<const Cell> goals) {
   const BitPlane& floor = terrain.floor();
-  Kernel kernel = workspace.forced;
-  int most_layers = std::numeric_limits<int>::max();
-  if (kernel == Kernel::kAuto) {
-    const Texture texture = texture_between(floor, start, goal);
-    kernel = !texture.is_intricate()     ? Kernel::kBeams
-             : texture.is_mostly_floor() ? Kernel::kDetours
-                                         : Kernel::kWave;
-    most_layers = 8 + manhattan(goal - start) / 12;
+  const Texture texture(floor, starts[0], goals[0]);
+  const auto wants = [&](Kernel kernel, bool suits) {
+    return workspace.forced == Kernel::kAuto ? suits : workspace.forced == kernel;
+  };
+  Outcome outcome = Outcome::kGaveUp;
+  if (starts.size() == 1 && goals.size() == 1) {
+    if (wants(Kernel::kBeams, !texture.is_intricate())) {
+      outcome = workspace.beam_route.find(floor, starts[0], goals[0], workspace.way);
+    } else if (wants(Kernel::kDetours, texture.is_mostly_floor())) {
+      const int most_layers = workspace.forced == Kernel::kAuto
+                                  ? 8 + manhattan(goals[0] - starts[0]) / 10
+                                  : std::numeric_limits<int>::max();
+      outcome = workspace.detours.find(floor, starts[0], goals[0], most_layers, workspace.way);
+    }
   }
-  if (kernel == Kernel::kBeams) return workspace.beam_route.find(floor, start, goal, workspace.way);
-  if (kernel == Kernel::kDetours)
-    return workspace.detours.find(floor, start, goal, most_layers, workspace.way);
-  return Outcome::kGaveUp;
+  if (outcome != Outcome::kGaveUp) return outcome;
+  return wants(Kernel::kFlood, texture.is_narrow())
+             ? workspace.flood.find(floor, starts, goals, workspace.way)
+             : workspace.wave.find(terrain.tiles(), starts, goals, workspace.way);
 }
 
 bool share_a_cell(std::span<const Cell> starts, std::span<const Cell> goals, Cell& shared) {
@@ -88,36 +49,10 @@ bool share_a_region(const RegionMap& regions, std::span<const Cell> starts,
       goals, [&](Cell goal) { return std::ranges::binary_search(labels, regions.label(goal)); });
 }
 
-/// The kernels for maps where all floor costs the same.
-Outcome find_shortest(Workspace& workspace, const Prices& prices, std::span<const Cell> starts,
-                      std::span<const Cell> goals) {
-  const Terrain& terrain = prices.terrain();
-  const Rules& rules = prices.rules();
-  const bool is_single = starts.size() == 1 && goals.size() == 1;
-  if (const Index* index = is_single && workspace.uses_index ? index_for(prices) : nullptr) {
-    return index->find(starts[0], goals[0], workspace.index, workspace.way.runs)
-               ? Outcome::kFound
-               : Outcome::kNoRoute;
-  }
-  if (rules.moves == 8) {
-    if (rules.corners != Corners::kNever) return Outcome::kGaveUp;
-    if (terrain.jump_planes().has_open_square() || workspace.forced == Kernel::kJump) {
-      return is_single ? workspace.jump.find(terrain.jump_planes(), rules.diagonal, starts[0],
-                                             goals[0], workspace.way)
-                       : Outcome::kGaveUp;
-    }
-  }
-  const Outcome outcome =
-      is_single ? find_with_4_moves(workspace, terrain, starts[0], goals[0]) : Outcome::kGaveUp;
-  return outcome != Outcome::kGaveUp
-             ? outcome
-             : workspace.wave.find(terrain.tiles(), starts, goals, workspace.way);
-}
-
 Outcome find_cheapest(Workspace& workspace, const SpreadQuery& query, bool fewest_turns) {
   return workspace.spread(query, [&](const auto& distances) {
     const Cell goal = std::ranges::min(query.goals, {}, std::cref(distances));
-    if (distances(goal) == kWall) return Outcome::kNoRoute;
+    if (distances(goal) == kWall || distances(goal) > query.limit) return Outcome::kNoRoute;
     Way& way = workspace.way;
     if (fewest_turns) {
       trace_fewest_turns(query.prices, distances, query.goals, distances(goal), workspace.marks,
@@ -130,7 +65,46 @@ Outcome find_cheapest(Workspace& workspace, const SpreadQuery& query, bool fewes
   });
 }
 
-bool is_general(Kernel kernel) { return kernel == Kernel::kHeap || kernel == Kernel::kSweeps; }
+Outcome find_with_8_moves(Workspace& workspace, const Prices& prices, std::span<const Cell> starts,
+                          std::span<const Cell> goals) {
+  const Rules& rules = prices.rules();
+  const bool may_jump = starts.size() == 1 && goals.size() == 1 && rules.corners == Corners::kNever;
+  const auto jump = [&] {
+    return workspace.jump.find(prices.terrain().jump_planes(), rules.diagonal, starts[0], goals[0],
+                               workspace.way);
+  };
+  const auto suits_sweeps = [&] {
+    return manhattan(goals[0] - starts[0]) > 48 &&
+           Texture(prices.terrain().floor(), starts[0], goals[0]).is_scattered();
+  };
+  if (may_jump &&
+      (workspace.forced == Kernel::kAuto ? !suits_sweeps() : workspace.forced != Kernel::kSweeps))
+    return jump();
+
+  // Whole lengths give the sweeps twice the lanes, but are exact only up to a limit.
+  if (rules.diagonal == Rules{}.diagonal &&
+      manhattan(goals[0] - starts[0]) < Prices::kLongestWholeRoute * 3 / 4) {
+    const SpreadQuery query = {prices.in_whole_lengths(), starts, goals, false,
+                               Prices::kLongestWholeRoute * Prices::kWholeStraight};
+    if (find_cheapest(workspace, query, false) == Outcome::kFound) return Outcome::kFound;
+  }
+  return may_jump ? jump() : Outcome::kGaveUp;
+}
+
+/// The kernels for maps where all floor costs the same.
+Outcome find_shortest(Workspace& workspace, const Prices& prices, std::span<const Cell> starts,
+                      std::span<const Cell> goals) {
+  const bool is_single = starts.size() == 1 && goals.size() == 1;
+  if (const Index* index = is_single && workspace.uses_index ? index_for(prices) : nullptr) {
+    return index->find(starts[0], goals[0], workspace.index, workspace.way.runs)
+               ? Outcome::kFound
+               : Outcome::kNoRoute;
+  }
+  if (has_diagonals(prices) || (prices.rules().moves == 8 && workspace.forced != Kernel::kAuto))
+    return find_with_8_moves(workspace, prices, starts, goals);
+  if (workspace.forced == Kernel::kSweeps) return Outcome::kGaveUp;
+  return find_with_4_moves(workspace, prices.terrain(), starts, goals);
+}
 
 template <class Out>
 void spread_into(Workspace& workspace, const SpreadQuery& query, std::span<Out> out) {
@@ -156,6 +130,12 @@ void spread_into(Workspace& workspace, const SpreadQuery& query, std::span<Out> 
 }
 
 }  // namespace
+
+bool has_diagonals(const Prices& prices) {
+  const Rules& rules = prices.rules();
+  return rules.moves == 8 &&
+         (rules.corners != Corners::kNever || prices.terrain().has_open_square());
+}
 
 bool is_indexable(const Prices& prices) {
   const Rules& rules = prices.rules();
@@ -186,7 +166,7 @@ bool find_way(Workspace& workspace, const Prices& prices, std::span<const Cell> 
 
   const std::uint64_t effort_before = way.effort;
   Outcome outcome = Outcome::kGaveUp;
-  if (prices.is_uniform() && !fewest_turns && !is_general(workspace.forced)) {
+  if (prices.is_uniform() && !fewest_turns && workspace.forced != Kernel::kHeap) {
     outcome = find_shortest(workspace, prices, starts, goals);
   }
   if (outcome == Outcome::kGaveUp)
@@ -196,26 +176,27 @@ bool find_way(Workspace& workspace, const Prices& prices, std::span<const Cell> 
 }
 
 void fill_field(Workspace& workspace, const SpreadQuery& query, std::span<std::int32_t> out) {
-  if (query.prices.has_costs() || is_general(workspace.forced)) {
-    spread_into(workspace, query, out);
-    return;
+  const BitPlane& floor = query.prices.terrain().floor();
+  const bool is_unlimited = query.limit >= query.prices.ceiling();
+  Kernel kernel = query.prices.has_costs() ? Kernel::kSweeps : workspace.forced;
+  if (kernel == Kernel::kAuto) {
+    const Texture texture(floor, {0, 0}, {floor.rows() - 1, floor.cols() - 1});
+    kernel = !texture.is_intricate() && is_unlimited ? Kernel::kBeams
+             : texture.is_narrow()                   ? Kernel::kFlood
+                                                     : Kernel::kSweeps;
   }
-  constexpr std::int32_t kNever = std::numeric_limits<std::int32_t>::max();
-  const Terrain& terrain = query.prices.terrain();
-  const BitPlane& floor = terrain.floor();
-  const auto clear = [&] { on_best_cpu([&](auto) CLEW_INLINE_LAMBDA { std::ranges::fill(out, kNever); }); };
-  clear();
-  const auto suits_beams = [&] {
-    const Texture texture = texture_between(floor, {0, 0}, {floor.rows() - 1, floor.cols() - 1});
-    return !texture.is_intricate() && !texture.has_short_runs();
-  };
-  if (query.limit >= query.prices.ceiling() &&
-      (workspace.forced == Kernel::kAuto ? suits_beams() : workspace.forced == Kernel::kBeams)) {
+  if (kernel == Kernel::kFlood || (kernel == Kernel::kBeams && is_unlimited)) {
+    on_best_cpu(
+        [&](auto)
+            CLEW_INLINE_LAMBDA { std::ranges::fill(out, std::numeric_limits<std::int32_t>::max()); });
+    if (kernel == Kernel::kFlood) {
+      workspace.flood.fill(floor, query.sources, static_cast<std::int32_t>(query.limit),
+                           out.data());
+      return;
+    }
     if (workspace.beam_field.fill(floor, query.sources, out.data())) return;
-    clear();
   }
-  workspace.wave.fill(terrain.tiles(), query.sources, static_cast<std::int32_t>(query.limit),
-                      floor.cols(), out.data());
+  spread_into(workspace, query, out);
 }
 
 void fill_field(Workspace& workspace, const SpreadQuery& query, std::span<double> out) {

@@ -12,6 +12,9 @@ namespace clew {
 bool find_way(Workspace& workspace, const Prices& prices, std::span<const Cell> starts,
               std::span<const Cell> goals, bool fewest_turns);
 
+/// False if no diagonal step is allowed anywhere, as in a maze of thin corridors.
+bool has_diagonals(const Prices& prices);
+
 /// Whether an index can answer under these prices, and the index if it has been built.
 bool is_indexable(const Prices& prices);
 const Index* index_for(const Prices& prices);

@@ -19,7 +19,7 @@ inline double field_effort(const Prices& prices) {
 
 /// No index is built for less, so a smaller gain needs no closer look.
 inline double least_index_effort(const Prices& prices) {
-  return static_cast<double>(prices.terrain().floor().cell_count()) / 2 + 2000;
+  return static_cast<double>(prices.terrain().floor().cell_count()) + 2000;
 }
 
 }  // namespace clew

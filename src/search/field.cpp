@@ -3,6 +3,7 @@
 #include "clew/searcher.hpp"
 #include "search/answer.hpp"
 #include "search/choose.hpp"
+#include "search/flow.hpp"
 #include "search/trace.hpp"
 
 namespace clew {
@@ -108,16 +109,25 @@ Route Field::route(Cell cell) const {
 void Field::copy_flow(std::span<std::int8_t> out) const {
   const BitPlane& floor = data_->terrain->floor();
   floor.check_size(out.size());
-  const Data& distance = *data_;
-  std::int8_t* next = out.data();
-  for (int row = 0; row < floor.rows(); ++row) {
-    for (int col = 0; col < floor.cols(); ++col) {
-      const double here = distance({row, col});
-      *next++ = here == 0 || here == kWall ? std::int8_t{-1}
-                                           : static_cast<std::int8_t>(first_move_back(
-                                                 distance.prices, distance, {row, col}, here));
+  FlowRows rows(data_->prices);
+  const auto read = [&](int row, double* distances) {
+    if (row >= floor.rows()) {
+      std::fill_n(distances, floor.cols(), kWall);
+    } else if (data_->whole.empty()) {
+      std::copy_n(&data_->real[floor.index({row, 0})], floor.cols(), distances);
+    } else {
+      std::ranges::transform(data_->whole.span().subspan(floor.index({row, 0}), floor.cols()),
+                             distances,
+                             [](std::int32_t distance) { return Data::widen(distance); });
     }
-  }
+  };
+  on_best_cpu([&](auto) CLEW_INLINE_LAMBDA {
+    read(0, rows.advance());
+    for (int row = 0; row < floor.rows(); ++row) {
+      read(row + 1, rows.advance());
+      rows.write(&out[floor.index({row, 0})]);
+    }
+  });
 }
 
 void Field::copy_nearest(std::span<std::int32_t> out) const {

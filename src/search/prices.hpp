@@ -12,7 +12,10 @@ namespace clew {
 class Prices {
  public:
   Prices(const Terrain& terrain, const Rules& rules, bool backwards = false)
-      : terrain_(&terrain), rules_(rules), toll_(toll_of(rules, backwards)) {}
+      : terrain_(&terrain),
+        rules_(rules),
+        toll_(toll_of(rules, backwards)),
+        diagonal_(rules.moves == 8 ? rules.diagonal : 2) {}
 
   /// Prices every step at its length.
   [[nodiscard]] Prices without_costs() const {
@@ -20,6 +23,24 @@ class Prices {
     prices.ignores_costs_ = true;
     return prices;
   }
+
+  /// kWholeDiagonal / kWholeStraight is a convergent of the square root of 2: routes of up to
+  /// kLongestWholeRoute compare exactly as their true lengths do.
+  static constexpr int kWholeStraight = 33461;
+  static constexpr int kWholeDiagonal = 47321;
+  static constexpr int kLongestWholeRoute = 47000;
+
+  /// Prices every step at one of those two lengths. A search needs that limit to fit 32 bits.
+  [[nodiscard]] Prices in_whole_lengths() const {
+    Prices prices = without_costs();
+    prices.straight_ = kWholeStraight;
+    prices.diagonal_ = kWholeDiagonal;
+    return prices;
+  }
+
+  /// The lengths of steps. With 4 moves, it takes two to cross a diagonal.
+  [[nodiscard]] double straight() const { return straight_; }
+  [[nodiscard]] double diagonal() const { return diagonal_; }
 
   [[nodiscard]] const Terrain& terrain() const { return *terrain_; }
   [[nodiscard]] const Rules& rules() const { return rules_; }
@@ -56,6 +77,7 @@ class Prices {
 
   /// Whether 32-bit distances will do.
   [[nodiscard]] bool fit_32_bits() const {
+    if (straight_ == kWholeStraight) return true;
     return are_whole() && ceiling() < kUnreached<std::uint32_t> &&
            terrain_->costs().doubles() == nullptr;
   }
@@ -68,13 +90,17 @@ class Prices {
   [[nodiscard]] CLEW_INLINE double of(Cell from, Move move) const {
     const CostPlane& costs = terrain_->costs();
     const double cost = has_costs() ? step_cost(toll_, costs[from], costs[from + offset(move)]) : 1;
-    return is_diagonal(move) ? cost * rules_.diagonal : cost;
+    return is_diagonal(move) ? cost * diagonal_ : has_costs() ? cost : straight_;
   }
 
   /// The distance after an allowed step. It grows even where rounding would swallow the price,
   /// so that a route can always be traced downhill.
   [[nodiscard]] CLEW_INLINE double after(double distance, Cell from, Move move) const {
-    return std::max(distance + of(from, move),
+    return add(distance, of(from, move));
+  }
+
+  CLEW_INLINE static double add(double distance, double price) {
+    return std::max(distance + price,
                     std::bit_cast<double>(std::bit_cast<std::uint64_t>(distance) + 1));
   }
 
@@ -82,6 +108,8 @@ class Prices {
   const Terrain* terrain_;
   Rules rules_;
   Toll toll_;
+  double straight_ = 1;
+  double diagonal_;
   bool ignores_costs_ = false;
 };
 

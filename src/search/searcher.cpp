@@ -23,23 +23,8 @@ std::vector<Cell> Searcher::reach_within(const Grid& grid, std::span<const Cell>
                                          double limit, const Rules& rules) {
   check_limit(limit);
   const TerrainFor terrain(grid, rules);
-  const OpenEnds sources(terrain->floor(), starts);
-  const Prices prices(*terrain, rules);
-  const SpreadQuery query = {
-      .prices = prices, .sources = sources.cells(), .limit = prices.widen(limit)};
-  std::vector<Cell> cells;
-  workspace_->spread(query, [&](const auto& distances) {
-    distances.for_each_touched([&](int row, Span cols) {
-      std::size_t count = cells.size();
-      cells.resize(count + cols.size());
-      for (int col = cols.left; col < cols.right; ++col) {
-        cells[count] = {row, col};
-        count += static_cast<std::size_t>(distances({row, col}) <= query.limit);
-      }
-      cells.resize(count);
-    });
-  });
-  return cells;
+  return cells_within(*workspace_, Prices(*terrain, rules),
+                      OpenEnds(terrain->floor(), starts).cells(), limit);
 }
 
 }  // namespace clew

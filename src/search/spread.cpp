@@ -26,6 +26,7 @@ class Spread<T>::HeapSearch {
       if (cells_.size() >= wide && settled >= patience) return false;
       const auto [key, cell] = cells_.pop();
       if (horizon_.is_beyond(key)) break;
+      if (cells_.size() > kLargeHeap) prefetch_around(cells_.top().item);
       const T distance = distances_.at(distances_.shape().index(cell));
       if (key != horizon_.key(distance, {cell, cell})) continue;
       leave<kMoves>(cell, distance);
@@ -48,6 +49,19 @@ class Spread<T>::HeapSearch {
   }
 
  private:
+  /// With more cells than this in the front, their surroundings no longer stay in the cache.
+  static constexpr std::size_t kLargeHeap = 1024;
+
+  CLEW_INLINE void prefetch_around(Cell cell) const {
+    const CostPlane& costs = prices_.terrain().costs();
+    for (const int down : {-1, 0, 1}) {
+      const std::ptrdiff_t at = distances_.shape().index(cell + Cell{down, 0});
+      __builtin_prefetch(distances_.data() + at);
+      if (costs.floats() != nullptr) __builtin_prefetch(costs.floats() + at);
+      if (costs.doubles() != nullptr) __builtin_prefetch(costs.doubles() + at);
+    }
+  }
+
   template <int kMoves>
   CLEW_INLINE void leave(Cell cell, T distance) {
 #pragma GCC unroll 8
@@ -87,13 +101,12 @@ std::uint64_t Spread<T>::run(const SpreadQuery& query, Kernel forced) {
   for (std::size_t patience = 0;; patience = 4 * patience + 16384) {
     const bool done = on_best_cpu([&](auto) CLEW_INLINE_LAMBDA {
       HeapSearch search = heap;
-      if constexpr (std::is_floating_point_v<T>) {
-        if (prices.rules().moves == 8) return search.template run<8>(wide, patience);
-      }
-      return search.template run<4>(wide, patience);
+      return prices.rules().moves == 8 ? search.template run<8>(wide, patience)
+                                       : search.template run<4>(wide, patience);
     });
     if (done) break;
-    for (const auto& [key, cell] : cells_.entries()) tiles_.offer(distances_.tile_of(cell), key);
+    for (std::size_t i = 0; i < cells_.size(); ++i)
+      tiles_.offer(distances_.tile_of(cells_[i].item), cells_[i].key);
     cells_.clear();
     if (sweep_tiles(prices, distances_, tiles_, horizon, forced != Kernel::kSweeps)) break;
     for (Cell tile; tiles_.take(horizon, tile);) heap.take_over(tile);

@@ -35,9 +35,8 @@ class Horizon {
   Horizon(const SpreadQuery& query, const DistancePlane<T>& distances)
       : query_(query), distances_(distances), bound_(query.limit) {
     if (query.goals.empty()) return;
-    const Rules& rules = query.prices.rules();
-    straight_ = query.prices.range().lowest;
-    diagonal_ = straight_ * (rules.moves == 8 ? rules.diagonal : 2);
+    straight_ = query.prices.range().lowest * query.prices.straight();
+    diagonal_ = query.prices.range().lowest * query.prices.diagonal();
     goals_ = {query.goals[0], query.goals[0]};
     for (const Cell goal : query.goals) {
       goals_ = {{std::min(goals_.first.row, goal.row), std::min(goals_.first.col, goal.col)},
@@ -90,7 +89,7 @@ class Horizon {
 class TileQueue {
  public:
   void begin(const PaddedShape& shape) {
-    for (const auto& entry : heap_.entries()) best_of(entry.item) = 0;
+    for (std::size_t i = 0; i < heap_.size(); ++i) best_of(heap_[i].item) = 0;
     heap_.clear();
     tile_cols_ = shape.tile_cols();
     best_.reserve_zeroed(static_cast<std::size_t>(shape.tile_rows()) * tile_cols_);

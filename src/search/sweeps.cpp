@@ -19,7 +19,7 @@ class Sweeper {
       : prices_(prices),
         queue_(queue),
         horizon_(horizon),
-        diagonal_(static_cast<T>(prices.rules().diagonal)) {}
+        diagonal_(static_cast<T>(prices.diagonal())) {}
 
   CLEW_INLINE bool run(DistancePlane<T>& distances, bool may_quit) {
     // Credit is in steps of effort, and each new cell earns what a heap would have spent on it.
@@ -58,10 +58,14 @@ class Sweeper {
     const Lanes* const cost = batch_.costs.data() + to;
     Lanes price = step_cost(kStencil.toll, cost[-kDown * kSide - kRight], cost[0]);
     if constexpr (kDown != 0 && kRight != 0) {
-      price *= diagonal_;
+      if constexpr (std::is_integral_v<T>) {
+        price = price < diagonal_ ? Lanes{} + diagonal_ : price;  // Whole lengths have no costs.
+      } else {
+        price *= diagonal_;
+      }
       if constexpr (kStencil.corners != Corners::kAlways) {
-        const Flags is_free = may_pass(kStencil.corners, cost[-kDown * kSide] < kUnreached<T>,
-                                       cost[-kRight] < kUnreached<T>);
+        const Flags is_free = may_pass(kStencil.corners, cost[-kDown * kSide] != kUnreached<T>,
+                                       cost[-kRight] != kUnreached<T>);
         price = is_free ? price : Lanes{} + kUnreached<T>;
       }
     }
@@ -182,7 +186,7 @@ bool sweep_with(const Prices& prices, DistancePlane<T>& distances, TileQueue& qu
 
 template <class T, Toll kToll>
 SweepFunction<T> choose_stencil(const Prices& prices) {
-  if constexpr (std::is_floating_point_v<T>) {
+  if constexpr (std::is_floating_point_v<T> || kToll == Toll::kTo) {
     if (prices.rules().moves == 8) {
       switch (prices.terrain().has_walls() ? prices.rules().corners : Corners::kAlways) {
         case Corners::kNever: return sweep_with<T, Stencil{kToll, true, Corners::kNever}>;

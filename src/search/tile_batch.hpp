@@ -29,7 +29,7 @@ struct TileBatch {
       return reinterpret_cast<Lanes>(load<StoredLanes>(stored + at) ^ DistancePlane<T>::kFlip);
     });
     prices.has_costs() ? read_costs(prices.terrain().costs(), shape)
-                       : read_floor(prices.terrain().floor());
+                       : read_floor(prices.terrain().floor(), static_cast<T>(prices.straight()));
   }
 
   /// Writes back the tiles, but not their rings.
@@ -103,7 +103,7 @@ struct TileBatch {
     }
   }
 
-  CLEW_INLINE void read_floor(const BitPlane& floor) {
+  CLEW_INLINE void read_floor(const BitPlane& floor, T straight) {
     for (int row = 0; row < kSide; ++row) {
       StoredLanes bits = {};
       for (int lane = 0; lane < kCount; ++lane) {
@@ -112,7 +112,7 @@ struct TileBatch {
             static_cast<Stored>(floor.row(std::min(first.row, floor.rows())).from(first.col));
       }
       for (int col = 0; col < kSide; ++col, bits >>= 1) {
-        costs[row * kSide + col] = (bits & 1) == 0 ? Lanes{} + kUnreached<T> : Lanes{} + 1;
+        costs[row * kSide + col] = (bits & 1) == 0 ? Lanes{} + kUnreached<T> : Lanes{} + straight;
       }
     }
   }

@@ -6,6 +6,7 @@
 #include "base/message.hpp"
 #include "clew/searcher.hpp"
 #include "search/answer.hpp"
+#include "search/choose.hpp"
 #include "search/parity.hpp"
 
 namespace clew {
@@ -58,7 +59,7 @@ std::optional<Route> split_a_step(const Prices& prices, const Route& route) {
 
 /// The shortest walk whose parity differs from that of the shortest route.
 std::optional<Route> other_parity(const Prices& prices, const Route& shortest, CellMarks& marks) {
-  if (prices.rules().moves == 4) return std::nullopt;
+  if (!has_diagonals(prices)) return std::nullopt;
   if (std::optional<Route> longer = split_a_step(prices, shortest)) return longer;
   for (ParitySearch search(prices, marks, {&shortest.start, 1}); search.advance();) {
     if (search.has_reached(shortest.end, shortest.steps + 1)) {
@@ -66,6 +67,24 @@ std::optional<Route> other_parity(const Prices& prices, const Route& shortest, C
     }
   }
   return std::nullopt;
+}
+
+/// Without diagonals every step changes a cell's colour on a chessboard, so a walk can end wherever
+/// the distance is short enough and has the right parity.
+std::vector<Cell> ends_by_distance(Workspace& workspace, const Prices& prices,
+                                   std::span<const Cell> starts, std::int64_t steps) {
+  const auto colour = [](Cell cell) { return (cell.row + cell.col) % 2; };
+  std::vector<Cell> ends;
+  for (const int start_colour : {0, 1}) {
+    std::vector<Cell> sources;
+    std::ranges::copy_if(starts, std::back_inserter(sources),
+                         [&](Cell cell) { return colour(cell) == start_colour; });
+    std::vector<Cell> cells = cells_within(workspace, prices, sources, static_cast<double>(steps));
+    std::erase_if(cells, [&](Cell cell) { return (colour(cell) ^ start_colour) != steps % 2; });
+    const auto middle = ends.insert(ends.end(), cells.begin(), cells.end());
+    std::inplace_merge(ends.begin(), middle, ends.end());
+  }
+  return ends;
 }
 
 }  // namespace
@@ -109,6 +128,7 @@ std::vector<Cell> Searcher::reach_in_steps(const Grid& grid, std::span<const Cel
   std::vector<Cell> cells;
   std::ranges::copy_if(open.cells(), std::back_inserter(cells),
                        [&](Cell cell) { return steps == 0 || any_move(prices, cell); });
+  if (!has_diagonals(prices)) return ends_by_distance(*workspace_, prices, cells, steps);
   ParitySearch search(prices, workspace_->marks, cells);
   while (search.steps() < steps && search.advance()) {
   }

@@ -17,7 +17,6 @@ class Wave::Search {
   [[nodiscard]] std::span<const Cells> front(int side) const {
     return scratch_.fronts_[side].span();
   }
-  [[nodiscard]] int depth(int side) const { return depths_[side]; }
 
   CLEW_INLINE void seed(int side, std::span<const Cell> cells) {
     std::uint32_t* offers = make_room(side, cells.size());
@@ -152,7 +151,7 @@ Outcome Wave::find(const TilePlane& floor, std::span<const Cell> starts,
                            ? Search::kGoals
                            : Search::kStarts;
       if (search.front(side).empty()) return Outcome::kNoRoute;
-      way.effort += search.front(side).size() + 1;
+      way.effort += search.front(side).size() * 3 / 4 + 1;
       search.advance(side);
     }
     const Cell meeting = search.meeting().value_or(Cell{});
@@ -160,24 +159,6 @@ Outcome Wave::find(const TilePlane& floor, std::span<const Cell> starts,
     reverse_runs(way.runs);
     search.trace(Search::kGoals, meeting, way.runs);
     return Outcome::kFound;
-  });
-}
-
-void Wave::fill(const TilePlane& floor, std::span<const Cell> sources, std::int32_t limit, int cols,
-                std::int32_t* distances) {
-  begin(floor);
-  on_best_cpu([&](auto) CLEW_INLINE_LAMBDA {
-    Search search(*this, floor);
-    for (search.seed(Search::kStarts, sources); !search.front(Search::kStarts).empty();
-         search.advance(Search::kStarts)) {
-      const int depth = search.depth(Search::kStarts);
-      for (const auto [bits, tile] : search.front(Search::kStarts)) {
-        const Cell first = floor.first_cell(tile);
-        std::int32_t* const corner = distances + std::ptrdiff_t{first.row} * cols + first.col;
-        for_each_bit(bits, [&](int bit) CLEW_INLINE_LAMBDA { corner[(bit >> 3) * cols + (bit & 7)] = depth; });
-      }
-      if (depth == limit) break;
-    }
   });
 }
 

@@ -9,17 +9,13 @@
 
 namespace clew {
 
-/// Breadth-first search on 8 x 8 bitboards: 4 moves and no costs, on mazes and any other map, in
-/// four bits a cell.
+/// Breadth-first search on 8 x 8 bitboards: 4 moves and no costs, among dense obstacles, where
+/// the front is wide. It needs half a byte for each cell.
 class Wave {
  public:
   /// Searches from both sets of cells at once. They must have no cell in common.
   Outcome find(const TilePlane& floor, std::span<const Cell> starts, std::span<const Cell> goals,
                Way& way);
-
-  /// Writes the distance of each cell that is at most `limit` away, in rows of `cols`.
-  void fill(const TilePlane& floor, std::span<const Cell> sources, std::int32_t limit, int cols,
-            std::int32_t* distances);
 
  private:
   class Search;

@@ -5,6 +5,7 @@
 #include "search/beam_route.hpp"
 #include "search/cell_marks.hpp"
 #include "search/detours.hpp"
+#include "search/flood.hpp"
 #include "search/jump.hpp"
 #include "search/kernel.hpp"
 #include "search/spread.hpp"
@@ -21,6 +22,7 @@ struct Workspace {
   BeamRoute beam_route;
   BeamField beam_field;
   Detours detours;
+  Flood flood;
   Wave wave;
   Jump jump;
   Spread<std::uint32_t> whole_spread;

@@ -1,0 +1,68 @@
+# Shortcuts over CMake and pip. Each installs the packages that it needs; see docs/development.md.
+
+BUILD_PACKAGES = cmake g++ libcli11-dev libjpeg-dev libpng-dev libyaml-cpp-dev nlohmann-json3-dev
+TEST_PACKAGES = git libgmock-dev libgtest-dev python3-dev python3-venv time
+CLANG_PACKAGES = clang-19 clang-format-19 clang-tidy-19 libclang-rt-19-dev
+
+VENV = build/venv
+CPP_FILES = $(shell git ls-files '*.cpp' '*.hpp')
+PACKAGE_FILES = $(shell find include src python -type f ! -name '*.pyc') CMakeLists.txt pyproject.toml
+FUZZ_SECONDS = 600
+
+MAKEFLAGS += --no-print-directory
+.PHONY: demo test bench lint format sanitize fuzz deb clang-tools
+
+demo: build-release
+	build/release/clew route examples/maps/maze.txt --show
+
+test: build-dev $(VENV)/installed
+	ctest --preset dev
+	$(VENV)/bin/pytest
+
+bench: build-dev $(VENV)/installed
+	$(VENV)/bin/pip install --quiet --group bench
+	build/dev/bench/clew_bench usual $(MAPS)
+	$(VENV)/bin/python bench/whole_process.py build/dev
+	$(VENV)/bin/python bench/python_peers.py
+
+lint: clang-tools $(VENV)/installed
+	$(VENV)/bin/ruff format --check
+	$(VENV)/bin/ruff check
+	$(VENV)/bin/mypy
+	@clang-format-19 --dry-run --Werror $(CPP_FILES)
+	cmake --preset lint -Dnanobind_DIR=$$($(VENV)/bin/python -m nanobind --cmake_dir)
+	run-clang-tidy-19 -quiet -p build/lint '^$(CURDIR)/(?!build/)'
+
+format: clang-tools $(VENV)/installed
+	$(VENV)/bin/ruff check --fix
+	$(VENV)/bin/ruff format
+	@clang-format-19 -i $(CPP_FILES)
+
+sanitize: clang-tools build-sanitize build-threads $(VENV)/installed
+	ctest --preset sanitize
+	CLEW_BUILD=build/sanitize $(VENV)/bin/pytest -m 'not unsanitized' tests/command tests/formats
+	ctest --preset threads
+	CLEW_BUILD=build/threads $(VENV)/bin/pytest -m 'not unsanitized' tests/command/test_batch.py
+
+fuzz: clang-tools build-fuzz
+	fuzz/run build/fuzz $(FUZZ_SECONDS)
+
+deb: build-release
+	@scripts/install-packages dpkg-dev file
+	cpack --config build/release/CPackConfig.cmake
+
+clang-tools:
+	@scripts/install-packages $(BUILD_PACKAGES) $(TEST_PACKAGES) $(CLANG_PACKAGES)
+
+build-%:
+	@scripts/install-packages $(BUILD_PACKAGES) $(if $(filter release,$*),,$(TEST_PACKAGES))
+	cmake --preset $*
+	cmake --build --preset $*
+
+$(VENV)/installed: $(PACKAGE_FILES)
+	@scripts/install-packages $(BUILD_PACKAGES) $(TEST_PACKAGES)
+	python3 -m venv $(VENV)
+	$(VENV)/bin/pip install --quiet 'pip>=25.1'
+	$(VENV)/bin/pip install --quiet --group test --group lint
+	$(VENV)/bin/pip install --quiet --no-build-isolation -C build-dir=build/python .
+	touch $@

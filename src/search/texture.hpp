@@ -1,0 +1,33 @@
+#pragma once
+
+#include "grid/bit_plane.hpp"
+
+namespace clew {
+
+/// What a look at a few places around two cells shows, which is all that choosing a kernel needs.
+/// It depends on nothing but the map as it is now, so the choice is repeatable.
+class Texture {
+ public:
+  Texture(const BitPlane& floor, Cell from, Cell to);
+
+  /// Whether beams would spend their time at junctions rather than crossing floor.
+  [[nodiscard]] bool is_intricate() const { return forks_ * 28 > floor_; }
+
+  /// Whether small obstacles are so many, and still so open, that sweeping beats jumping.
+  [[nodiscard]] bool is_scattered() const { return forks_ * 12 > floor_ && !is_narrow(); }
+
+  /// Whether floor is mostly one cell wide: few cells are the corner of an open square.
+  [[nodiscard]] bool is_narrow() const { return squares_ * 100 < floor_ * 12; }
+
+  [[nodiscard]] bool is_mostly_floor() const { return floor_ * 100 > cells_ * 69; }
+
+ private:
+  void sample(const BitPlane& plane, Cell near);
+
+  int cells_ = 0;
+  int floor_ = 0;
+  int forks_ = 0;
+  int squares_ = 0;
+};
+
+}  // namespace clew

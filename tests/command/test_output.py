@@ -1,0 +1,88 @@
+"""Drawings, terminals and files."""
+
+import os
+import pty
+import resource
+import subprocess
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from helpers import COMMAND, LABYRINTH, answer, as_text, complaint, output, run, scattered, write
+from PIL import Image
+
+DRAWING = ["route", "walk --steps 11", "reach --within 3", "field"]
+
+
+def on_a_terminal(*arguments, **variables):
+    ours, theirs = pty.openpty()
+    subprocess.run([COMMAND, *arguments], stdout=theirs, stderr=theirs, env=variables, check=True)
+    shown = os.read(ours, 1 << 16).decode()
+    os.close(ours)
+    os.close(theirs)
+    return shown
+
+
+def test_show_draws_the_route():
+    drawn = "########\n#*A#...#\n#*##.#B#\n#******#\n########\n"
+    assert output("route", "--show", given=LABYRINTH).endswith(drawn)
+
+
+def test_colour_needs_a_terminal_and_consent():
+    maze = write("maze.txt", LABYRINTH)
+    assert "\x1b[" in on_a_terminal("route", maze, "--show")
+    assert "\x1b" not in on_a_terminal("route", maze, "--show", NO_COLOR="1")
+
+
+def test_only_a_terminal_is_told_why_not():
+    cut = write("cut.txt", "A#B")
+    assert "clew: " in on_a_terminal("route", cut)
+    assert run("route", cut).stderr == ""
+
+
+def test_a_large_map_is_scaled_to_the_window():
+    ask = ["route", "--from", "0,0", "--to", "299,499", "--show"]
+    window = {"LINES": "20", "COLUMNS": "50"}
+    lines = output(*ask, given=as_text(scattered(300, 500)), env=window).splitlines()[3:]
+    assert 10 < len(lines) <= 20
+    assert max(map(len, lines)) <= 50
+
+
+@pytest.mark.parametrize("command", DRAWING)
+def test_pictures_are_well_formed(command):
+    for name in ("out.png", "out.SVG"):
+        run(*command.split(), "--picture", name, given=LABYRINTH)
+    assert len(Image.open("out.png").getcolors()) >= 4
+    assert ElementTree.parse("out.SVG").getroot().tag == "{http://www.w3.org/2000/svg}svg"
+
+
+def test_a_title_stays_text():
+    text = 'My "first" \x1b[31m maze \\ file\n\nA.B\n'
+    assert "\x1b" not in output("info", given=text)
+    assert answer("info", given=text)["skipped"][0]["text"].startswith('My "first" ')
+
+
+def test_bad_input_spoils_no_output():
+    kept = write("out.png", "earlier")
+    complaint("route", "--picture", kept, given="A?B")
+    assert kept.read_text() == "earlier"
+
+
+def test_an_input_is_never_overwritten():
+    np.save("map.npy", np.ones((2, 2)))
+    assert "input" in complaint("field", "map.npy", "--costs", "--from", "0,0", "-o", "./map.npy")
+
+
+def test_a_failed_write_leaves_the_earlier_file():
+    kept = write("out.npy", "earlier")
+    ask = ["field", "--from", "0,0", "-o", kept]
+    limits = {resource.RLIMIT_FSIZE: 1000}
+    assert "out.npy" in complaint(*ask, given=as_text(scattered(99, 99)), limits=limits)
+    assert list(Path().iterdir()) == [kept]
+    assert kept.read_text() == "earlier"
+
+
+def test_a_full_disk_is_an_error():
+    with Path("/dev/full").open("w") as full:
+        assert "No space" in complaint("route", given=LABYRINTH, stdout=full)

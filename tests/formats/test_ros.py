@@ -1,0 +1,89 @@
+import math
+from pathlib import Path
+
+import numpy as np
+import pytest
+import yaml
+from helpers import answer, complaint, write
+from PIL import Image
+
+import clew
+
+GREYS = np.array([[0, 89, 90, 100, 205, 206, 254]], np.uint8)
+KEYS = {
+    "image": "pixels.png",
+    "resolution": 0.5,
+    "origin": [1, 2, 0],
+    "negate": 0,
+    "occupied_thresh": 0.65,
+    "free_thresh": 0.196,
+}
+
+
+def save(pixels=GREYS, **keys):
+    Path("maps").mkdir(exist_ok=True)
+    Image.fromarray(pixels).save("maps/pixels.png")
+    keys = {key: value for key, value in (KEYS | keys).items() if value is not None}
+    return write("maps/map.yaml", yaml.dump(keys))
+
+
+@pytest.mark.parametrize(
+    ("keys", "options", "expected"),
+    [
+        ({}, {}, "#####.."),
+        ({}, {"allow_unknown": True}, "##....."),
+        ({"negate": True}, {}, ".######"),
+        ({"mode": "scale"}, {}, "##....."),
+        ({"mode": "raw"}, {}, "...####"),
+        ({"mode": "raw", "negate": 1}, {"allow_unknown": True}, "...#..."),
+    ],
+)
+def test_modes(face, keys, options, expected):
+    assert face.walls(save(**keys), **options).tolist() == [[cell == "#" for cell in expected]]
+
+
+def test_what_is_not_opaque_is_unknown(face):
+    path = save(np.array([[[255, 255], [255, 254]]], np.uint8))
+    assert face.walls(path).tolist() == [[False, True]]
+
+
+def test_occupancy_as_costs(face):
+    assert face.route(save(mode="raw"), costs=True, start=(0, 0), goal=(0, 2))[0] == 90 + 91
+
+
+@pytest.mark.parametrize(
+    ("keys", "text"),
+    [
+        ({"free_thresh": None}, "'free_thresh' is missing"),
+        ({"resolution": 0}, "'resolution'"),
+        ({"origin": [1, 2]}, "'origin' needs 3"),
+        ({"mode": "binary"}, "'mode'"),
+        ({"image": "gone.pgm"}, "gone.pgm"),
+        ({"image": "map.yaml"}, "not a picture"),
+    ],
+)
+def test_a_bad_description_is_named(face, keys, text):
+    assert text in face.complaint(save(**keys))
+
+
+def test_damaged_yaml_is_refused(face):
+    assert "YAML" in face.complaint(write("map.yaml", "image: [a\nresolution: 1\n"))
+
+
+def test_metres_follow_the_yaw():
+    path = save(np.full((2, 4), 255, np.uint8), origin=[1, 2, math.pi / 2])
+    found = answer("route", path, "--metres", "--from", "0.9,2.1", "--to", "0.9,3.1")
+    assert found["cells"] == [[1, 0], [1, 1], [1, 2]]
+    np.testing.assert_allclose(found["world"], [[0.75, 2.25], [0.75, 2.75], [0.75, 3.25]])
+    assert found["yaws"] == pytest.approx([math.pi / 2] * 2)
+    assert "outside" in complaint("route", path, "--metres", "--from", "-5,0", "--to", "0.9,3")
+    grid = clew.load(path)
+    assert grid.cell_at(0.9, 3.1) == (1, 2)
+    assert grid.world(found["cells"]).tolist() == found["world"]
+
+
+def test_a_radius_in_metres():
+    path = save(np.array([[0, 255, 255, 255, 255]], np.uint8), resolution=0.05)
+    assert answer("reach", path, "--metres", "--radius", 0.15, "--from", "1.22,2", "--within", 9)[
+        "cells"
+    ] == [[0, 4]]
