@@ -1,10 +1,11 @@
 """How each Python pathfinder is asked, in the array type that suits it best."""
 
+import dataclasses
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from typing import Any
 
+import clew
 import dijkstra3d
 import nano_astar
 import numpy as np
@@ -16,14 +17,12 @@ from scipy.sparse import csgraph
 from skimage import graph
 from w9_pathfinding import envs, pf
 
-import clew
-
 Array = NDArray[Any]
 Cell = tuple[int, int]
 CHEBYSHEV = {"corners": "always", "diagonal": 1}
 
 
-@dataclass
+@dataclasses.dataclass
 class Library:
     name: str
     convert: Callable[[Array], Any]
@@ -33,7 +32,7 @@ class Library:
     field: Callable[[Any, int, Cell], Any] | None = None
     build: Callable[[Any, int], Any] = lambda array, _moves: array
     """What can be kept between queries."""
-    rules: dict[str, Any] = field(default_factory=dict)
+    rules: dict[str, Any] = dataclasses.field(default_factory=dict)
     """What it solves, for checking its answers."""
     kinds: tuple[str, ...] = ("walls", "whole", "real")
 
@@ -87,8 +86,12 @@ def skimage_route(finder: graph.MCP_Geometric, _moves: int, start: Cell, goal: C
 
 
 def w9_finder(weights: Any, moves: int) -> Any:
-    rule = envs.DiagonalMovement.only_when_no_obstacle if moves == 8 else envs.DiagonalMovement.never
-    return pf.AStar(envs.Grid(weights, diagonal_movement=rule, diagonal_movement_cost_multiplier=math.sqrt(2)))
+    rule = (
+        envs.DiagonalMovement.only_when_no_obstacle if moves == 8 else envs.DiagonalMovement.never
+    )
+    return pf.AStar(
+        envs.Grid(weights, diagonal_movement=rule, diagonal_movement_cost_multiplier=math.sqrt(2))
+    )
 
 
 CLEW = Library(
@@ -130,11 +133,20 @@ PEERS = [
         field=lambda finder, _, source: finder.find_costs([source])[0],
         rules={"corners": "always", "pricing": "mean"},
     ),
-    Library("SciPy", walls_as(np.inf, np.float64), build=scipy_graph, route=scipy_route, field=scipy_field, rules={"corners": "always"}),
+    Library(
+        "SciPy",
+        walls_as(np.inf, np.float64),
+        build=scipy_graph,
+        route=scipy_route,
+        field=scipy_field,
+        rules={"corners": "always"},
+    ),
     Library(
         "nano-astar",
         lambda costs: np.isinf(costs).astype(np.uint8),
-        route=lambda walls, moves, *ends: nano_astar.astar(walls, *ends, "octile" if moves == 8 else "manhattan", moves == 8)[0],
+        route=lambda walls, moves, *ends: nano_astar.astar(
+            walls, *ends, "octile" if moves == 8 else "manhattan", moves == 8
+        )[0],
         kinds=("walls",),
     ),
     Library(

@@ -9,13 +9,17 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+import clew
 import numpy as np
 from peer_calls import CLEW, PEERS, Array, Cell, Library
 from scipy import ndimage
 
-import clew
-
-LETTERS = {tuple(step): name for step, name in zip(clew.MOVES.tolist(), "L R U D UL DR UR DL".split(), strict=True)}
+LETTERS = {
+    tuple(step): name
+    for step, name in zip(
+        clew.MOVES.tolist(), ["L", "R", "U", "D", "UL", "DR", "UR", "DL"], strict=True
+    )
+}
 
 
 def make_maps(side: int) -> dict[str, Array]:
@@ -65,7 +69,9 @@ def measure(library: Library, costs: Array, moves: int, queries: list[Any]) -> t
     again, answers = microseconds(lambda: [ask(kept, moves, *query) for query in queries])
     afresh = again
     if kept is not array:
-        afresh, _ = microseconds(lambda: [ask(library.build(array, moves), moves, *query) for query in queries])
+        afresh, _ = microseconds(
+            lambda: [ask(library.build(array, moves), moves, *query) for query in queries]
+        )
     grid, rules = clew.Grid(costs=costs), {"moves": moves, **library.rules}
     if not all(is_right(grid, *each, rules) for each in zip(queries, answers, strict=True)):
         if library is CLEW:
@@ -80,7 +86,9 @@ def main(sides: list[int]) -> None:
         print(f"\n### Python, {side} x {side} (µs from an array / on a kept grid)\n")
         print("| | " + " | ".join(library.name for library in libraries) + " | times the best |")
         print("|---" + "|--:" * (len(libraries) + 1) + "|")
-        for (name, costs), question, moves in itertools.product(make_maps(side).items(), ("route", "field"), (4, 8)):
+        for (name, costs), question, moves in itertools.product(
+            make_maps(side).items(), ("route", "field"), (4, 8)
+        ):
             queries = make_queries(clew.Grid(costs=costs))
             if question == "field":
                 queries = [(start,) for start, _ in queries[:2]]
@@ -90,8 +98,13 @@ def main(sides: list[int]) -> None:
                 if getattr(library, question) and name.startswith(library.kinds)
             }
             ours, *others = times.values()
-            pairs = [times.get(library.name) for library in libraries] + [np.min(others, axis=0) / ours]
-            texts = ["" if pair is None else " / ".join(f"{x:.{int(x < 100)}f}" for x in pair) for pair in pairs]
+            pairs = [times.get(library.name) for library in libraries] + [
+                np.min(others, axis=0) / ours
+            ]
+            texts = [
+                "" if pair is None else " / ".join(f"{x:.{int(x < 100)}f}" for x in pair)
+                for pair in pairs
+            ]
             print(f"| {name}, {question}, {moves} | " + " | ".join(texts) + " |", flush=True)
 
 

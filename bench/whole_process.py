@@ -25,7 +25,9 @@ def generated(folder: Path) -> Iterator[Path]:
     maze[::2, ::2] = maze[0] = maze[:, 0] = False
     maze[1:-1:2, ::2] &= ~goes_up[1:]
     maze[::2, 1:-1:2] &= goes_up[:, 1:]
-    scattered = {f"scattered {share}%": rng.random((1000, 1000)) < share / 100 for share in (0, 10, 30)}
+    scattered = {
+        f"scattered {share}%": rng.random((1000, 1000)) < share / 100 for share in (0, 10, 30)
+    }
     for name, walls in {**scattered, "maze": maze, "snake": snake}.items():
         walls[:4, :4] = walls[-4:, -4:] = False
         cells = np.where(walls, "#", ".")
@@ -54,7 +56,9 @@ def main(build: str, *inputs: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
         for maze in map(Path, inputs) if inputs else generated(Path(folder)):
             theirs, ours = (subprocess.check_output(c, input=maze.read_bytes()) for c in commands)
-            verdict = subprocess.run([f"{build}/clew", "check", maze, "-"], input=ours, capture_output=True)
+            verdict = subprocess.run(
+                [f"{build}/clew", "check", maze, "-"], input=ours, capture_output=True
+            )
             if theirs.split()[:2] != ours.split()[:2] or verdict.returncode != 0:
                 sys.exit(f"wrong answer on {maze.name}")
             slow, fast = (milliseconds(command, maze) for command in commands)

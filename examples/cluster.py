@@ -1,9 +1,8 @@
 """Spreads a large batch over a Dask cluster. Give Client the address of yours."""
 
+import clew
 import numpy as np
 from dask.distributed import Client
-
-import clew
 
 if __name__ == "__main__":
     shelves = np.zeros((400, 600), bool)

@@ -1,8 +1,7 @@
 """The least-cost way over hills and round lakes, priced as GIS tools price it."""
 
-import numpy as np
-
 import clew
+import numpy as np
 
 rng = np.random.default_rng(7)
 frequency = np.hypot(*np.meshgrid(np.fft.fftfreq(900), np.fft.fftfreq(450)))

@@ -78,9 +78,9 @@ VerdictFields fields_of(const Verdict& verdict) {
 void bind_single(nb::module_& module) {
   module.def(
       "route",
-      [](const Map& map, nb::handle starts, nb::handle goals, const nb::dict& keywords, bool closest,
-         bool fewest_turns) {
- const Rules rules = to_rules(keywords);
+      [](const Map& map, nb::handle starts, nb::handle goals, const nb::dict& keywords,
+         bool closest, bool fewest_turns) {
+        const Rules rules = to_rules(keywords);
         const Ends ends = ends_of(map, starts, goals, Fallback::kOpenings);
         return search([&](Searcher& searcher) {
           return searcher.nearest(ends.grid, ends.starts, ends.goals,
@@ -92,7 +92,7 @@ void bind_single(nb::module_& module) {
       "walk",
       [](const Map& map, nb::handle start, nb::handle goal, const nb::dict& keywords,
          std::int64_t steps) {
- const Rules rules = to_rules(keywords);
+        const Rules rules = to_rules(keywords);
         const Ends ends = walk_ends(map, start, goal);
         return search([&](Searcher& searcher) {
           return searcher.walk(ends.grid, ends.starts[0], ends.goals[0], steps, rules);
@@ -102,7 +102,7 @@ void bind_single(nb::module_& module) {
   module.def(
       "field",
       [](const Map& map, nb::handle sources, const nb::dict& keywords, double limit, bool toward) {
- const Rules rules = to_rules(keywords);
+        const Rules rules = to_rules(keywords);
         return search([&, grid = map.grid, cells = starts_of(map, sources)](Searcher& searcher) {
           return searcher.field(grid, cells, {rules, limit, toward});
         });
@@ -110,9 +110,9 @@ void bind_single(nb::module_& module) {
       "map"_a, "sources"_a.none(), "rules"_a, "limit"_a, "toward"_a);
   module.def(
       "reach",
-      [](const Map& map, nb::handle starts, const nb::dict& keywords, std::optional<std::int64_t> steps,
-         std::optional<double> within) {
- const Rules rules = to_rules(keywords);
+      [](const Map& map, nb::handle starts, const nb::dict& keywords,
+         std::optional<std::int64_t> steps, std::optional<double> within) {
+        const Rules rules = to_rules(keywords);
         if (steps.has_value() == within.has_value())
           throw nb::type_error("give either steps= or within=");
         return to_array(
@@ -123,7 +123,7 @@ void bind_single(nb::module_& module) {
       },
       "map"_a, "starts"_a.none(), "rules"_a, "steps"_a.none(), "within"_a.none());
   module.def("regions", [](const Map& map, const nb::dict& keywords) {
- const Rules rules = to_rules(keywords);
+    const Rules rules = to_rules(keywords);
     const Grid grid = map.grid;
     const Regions regions = without_gil([&] { return Regions(grid, rules); });
     return std::pair(per_cell<std::int32_t>(grid, [&](auto out) { regions.copy_labels(out); }),
@@ -132,8 +132,9 @@ void bind_single(nb::module_& module) {
   module.def(
       "check",
       [](const Map& map, std::string_view answer, nb::handle starts, nb::handle goals,
-         const nb::dict& keywords, std::optional<std::int64_t> steps, bool closest, bool fewest_turns) {
- const Rules rules = to_rules(keywords);
+         const nb::dict& keywords, std::optional<std::int64_t> steps, bool closest,
+         bool fewest_turns) {
+        const Rules rules = to_rules(keywords);
         const Ends ends = steps ? walk_ends(map, starts, goals)
                                 : ends_of(map, starts, goals, Fallback::kOpenings);
         return fields_of(search([&](Searcher& searcher) {
@@ -156,20 +157,21 @@ void bind_single(nb::module_& module) {
 
 void bind_batches(nb::module_& module) {
   module.def("prepare", [](const Map& map, const nb::dict& keywords) {
- const Rules rules = to_rules(keywords);
+    const Rules rules = to_rules(keywords);
     return without_gil([&, grid = map.grid] { return prepare(grid, rules); });
   });
-  module.def("routes", [](const Map& map, nb::handle starts, nb::handle goals, const nb::dict& keywords,
-                          int threads, std::string_view index, bool closest, bool fewest_turns) {
- const Rules rules = to_rules(keywords);
-    return without_gil([&, grid = map.grid, queries = pair_up(map.grid, starts, goals)] {
-      return Routes{
-          routes(grid, queries, batch_options({rules, closest, fewest_turns}, threads, index))};
-    });
-  });
+  module.def(
+      "routes", [](const Map& map, nb::handle starts, nb::handle goals, const nb::dict& keywords,
+                   int threads, std::string_view index, bool closest, bool fewest_turns) {
+        const Rules rules = to_rules(keywords);
+        return without_gil([&, grid = map.grid, queries = pair_up(map.grid, starts, goals)] {
+          return Routes{
+              routes(grid, queries, batch_options({rules, closest, fewest_turns}, threads, index))};
+        });
+      });
   module.def("distances", [](const Map& map, nb::handle starts, nb::handle goals,
                              const nb::dict& keywords, int threads, std::string_view index) {
- const Rules rules = to_rules(keywords);
+    const Rules rules = to_rules(keywords);
     const std::vector<Query> queries = pair_up(map.grid, starts, goals);
     std::vector<double> costs(queries.size());
     without_gil([&, grid = map.grid] {
@@ -178,9 +180,9 @@ void bind_batches(nb::module_& module) {
     });
     return hand_over<double>(std::move(costs), {queries.size()});
   });
-  module.def("matrix", [](const Map& map, nb::handle starts, nb::handle goals, const nb::dict& keywords,
-                          int threads, std::string_view index) {
- const Rules rules = to_rules(keywords);
+  module.def("matrix", [](const Map& map, nb::handle starts, nb::handle goals,
+                          const nb::dict& keywords, int threads, std::string_view index) {
+    const Rules rules = to_rules(keywords);
     const std::vector<Cell> from = to_cells(starts, map.grid);
     const std::vector<Cell> to = to_cells(goals, map.grid);
     return hand_over<double>(without_gil([&, grid = map.grid] {

@@ -137,9 +137,7 @@ class Grid:
         >>> clew.parse(["...", ".#.", "..."]).walk(steps=5).next_possible
         6
         """
-        return Walk(
-            _core.walk(self._map, start, goal, rules, _steps(steps)), self._map
-        )
+        return Walk(_core.walk(self._map, start, goal, rules, _steps(steps)), self._map)
 
     def field(
         self,
@@ -202,9 +200,7 @@ class Grid:
         """
         exact = None if steps is None else _steps(steps)
         return Verdict(
-            *_core.check(
-                self._map, answer, start, goal, rules, exact, closest, fewest_turns
-            )
+            *_core.check(self._map, answer, start, goal, rules, exact, closest, fewest_turns)
         )
 
     def explain(
@@ -331,7 +327,12 @@ class Grid:
 
 
 def _is_cell(key: Any) -> bool:
-    return type(key) is tuple and len(key) == 2 and isinstance(key[0], _WHOLE) and isinstance(key[1], _WHOLE)
+    return (
+        type(key) is tuple
+        and len(key) == 2
+        and isinstance(key[0], _WHOLE)
+        and isinstance(key[1], _WHOLE)
+    )
 
 
 def _read_only(array: NDArray[Any]) -> NDArray[Any]:

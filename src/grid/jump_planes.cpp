@@ -58,7 +58,7 @@ JumpPlanes::JumpPlanes(const BitPlane& floor)
 void JumpPlanes::update(Cell cell) {
   columns_.set({cell.col, cell.row}, floor_[cell]);
   for (const Move move : kStraightMoves) {
-const Cell side = offset(beside(move));
+    const Cell side = offset(beside(move));
     for (const Cell near :
          {cell, cell + side, cell - side, cell + offset(move) + side, cell + offset(move) - side}) {
       if (floor_.contains(near)) tracks_[static_cast<std::size_t>(move)].update(floor_, near, move);

@@ -95,7 +95,6 @@ class JumpPlanes {
   const BitPlane& floor_;
   BitPlane columns_;
   std::array<Track, 4> tracks_;
-  
 };
 
 }  // namespace clew

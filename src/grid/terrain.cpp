@@ -44,7 +44,8 @@ const JumpPlanes& Terrain::jump_planes() const {
 }
 
 bool Terrain::has_open_square() const {
-  return *open_squares_.get([&] { return std::make_shared<std::int64_t>(count_open_squares(floor_)); }) > 0;
+  return *open_squares_.get(
+             [&] { return std::make_shared<std::int64_t>(count_open_squares(floor_)); }) > 0;
 }
 
 const TilePlane& Terrain::tiles() const {
@@ -94,7 +95,9 @@ void Terrain::flip(Cell cell) {
   floor_count_ += is_floor ? 1 : -1;
   if (JumpPlanes* planes = jump_planes_.peek()) planes->update(cell);
   if (std::int64_t* squares = open_squares_.peek()) {
-    const auto is_open = [&](Move move) { return is_diagonal(move) && can_step(floor_, Corners::kNever, cell, move); };
+    const auto is_open = [&](Move move) {
+      return is_diagonal(move) && can_step(floor_, Corners::kNever, cell, move);
+    };
     *squares += (is_floor ? 1 : -1) * std::ranges::count_if(kAllMoves, is_open);
   }
   if (TilePlane* tiles = tiles_.peek()) tiles->flip(cell);

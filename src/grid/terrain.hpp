@@ -79,7 +79,7 @@ class Terrain {
   std::int64_t floor_count_;
   Lazy<JumpPlanes> jump_planes_;
   Lazy<TilePlane> tiles_;
-Lazy<std::int64_t> open_squares_;
+  Lazy<std::int64_t> open_squares_;
   std::array<Lazy<const RegionMap>, 2> regions_;
   std::array<Lazy<const Index>, 2> indexes_;
   std::array<Lazy<Body>, 8> bodies_;

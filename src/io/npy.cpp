@@ -124,10 +124,10 @@ Map read_npy(const Source& source, const ReadOptions& options) {
   with_element_type(array.element, [&]<class T>(T) {
     ArrayRows<T> rows(array);
     MapBuilder::Familiar<T> familiar;
-Pass pass(source);
+    Pass pass(source);
     for (int row = 0; row < array.rows; ++row) {
       pass.passed(static_cast<const char*>(array.data) + row * array.row_stride);
-builder.add_row(row, std::span(rows[row], array.cols), familiar,
+      builder.add_row(row, std::span(rows[row], array.cols), familiar,
                       [&](T value) { return legend.code(static_cast<double>(value)); });
     }
   });

@@ -11,7 +11,8 @@ namespace {
 class PnmDecoder : public ImageDecoder {
  public:
   PnmDecoder(std::string_view bytes, const Pass& pass)
-      : pass_(pass), rest_(bytes.substr(2)),
+      : pass_(pass),
+        rest_(bytes.substr(2)),
         is_plain_(bytes[1] <= '3'),
         is_bitmap_(bytes[1] == '1' || bytes[1] == '4') {
     shape_.cols = take_header_number("width");
@@ -41,7 +42,7 @@ class PnmDecoder : public ImageDecoder {
   [[nodiscard]] const ImageShape& shape() const override { return shape_; }
 
   const void* next_row() override {
-pass_.passed(rest_.data());
+    pass_.passed(rest_.data());
     if (is_plain_)
       return is_bitmap_           ? next_digits()
              : shape_.white > 255 ? next_numbers<std::uint16_t>()
@@ -134,7 +135,7 @@ pass_.passed(rest_.data());
   }
 
   Pass pass_;
-std::string_view rest_;
+  std::string_view rest_;
   bool is_plain_;
   bool is_bitmap_;
   ImageShape shape_;
@@ -148,7 +149,7 @@ std::string_view rest_;
 }  // namespace
 
 std::unique_ptr<ImageDecoder> decode_pnm(const Source& source) {
- return std::make_unique<PnmDecoder>(source.bytes, Pass(source));
+  return std::make_unique<PnmDecoder>(source.bytes, Pass(source));
 }
 
 }  // namespace clew

@@ -15,7 +15,11 @@ namespace {
 /// A line as one code for each cell. An empty cell is a space.
 struct Row {
   Row(std::string_view all, int line_number, int first_column)
-      : codes(all), trimmed(trim_end(all)), inner(trim(all)), line(line_number), column(first_column) {}
+      : codes(all),
+        trimmed(trim_end(all)),
+        inner(trim(all)),
+        line(line_number),
+        column(first_column) {}
 
   std::string_view codes;
   // Both are found once, since looking at a row again brings its part of the file back into memory.
@@ -225,18 +229,19 @@ class TextReader {
         !separator_ && !any_row([](const Row& row) { return !alternates(row.inner, ' '); });
     // Beside a visible floor, outer spaces are cells only in a rectangle that has inner ones too.
     const std::size_t width = rows_[0].inner.size();
-    const bool is_ragged = std::ranges::any_of(rows_, [&](const Row& row) { return row.inner.size() != width; });
+    const bool is_ragged =
+        std::ranges::any_of(rows_, [&](const Row& row) { return row.inner.size() != width; });
     if (is_ragged && !is_spaced_ &&
         !any_row([&](const Row& row) { return row.codes.size() != rows_[0].codes.size(); }) &&
-        any_row(
-            [](const Row& row) { return row.inner.find(' ') != std::string_view::npos; })) {
+        any_row([](const Row& row) { return row.inner.find(' ') != std::string_view::npos; })) {
       return;
     }
     Pass narrowing(source_);
-for (Row& row : rows_) {
+    for (Row& row : rows_) {
       const std::string_view cells = is_ragged && !is_spaced_ ? row.trimmed : row.inner;
       if (!is_spaced_ && cells.size() == row.codes.size()) continue;
-      row = {is_spaced_ ? every_other(cells) : cells, row.line, row.column + static_cast<int>(cells.data() - row.codes.data())};
+      row = {is_spaced_ ? every_other(cells) : cells, row.line,
+             row.column + static_cast<int>(cells.data() - row.codes.data())};
       narrowing.passed(cells.data());
     }
   }

@@ -54,8 +54,16 @@ def test_json_lines_with_moves(ring):
 
 def test_a_bad_row_loses_no_other(ring):
     done = run("batch", ring, "-", given="0,0,0,1\n0,0,x,1\n0,0,9,9\n0,0\n0,0,0,2\n", status=2)
-    assert [row["cost"] or row["status"] for row in rows_of(done.stdout)] == ["1", *["error"] * 3, "2"]
-    assert [line.split(": ")[2] for line in done.stderr.splitlines()] == ["line 2", "line 3", "line 4"]
+    assert [row["cost"] or row["status"] for row in rows_of(done.stdout)] == [
+        "1",
+        *["error"] * 3,
+        "2",
+    ]
+    assert [line.split(": ")[2] for line in done.stderr.splitlines()] == [
+        "line 2",
+        "line 3",
+        "line 4",
+    ]
 
 
 def test_an_unclear_header_is_refused(ring):
@@ -74,7 +82,9 @@ def test_a_scenario_has_8_moves_and_is_verified():
 def test_any_number_of_threads_prints_the_same(index):
     ask = ["batch", write("map.txt", as_text(scattered(40, 40))), "-", "--routes", "--moves", 8]
     queries = random_queries(10_000, 40)
-    one, *others = (output(*ask, "--index", index, "--threads", n, given=queries) for n in (1, 2, 5))
+    one, *others = (
+        output(*ask, "--index", index, "--threads", n, given=queries) for n in (1, 2, 5)
+    )
     assert others == [one, one]
     assert [line.split(",")[:4] for line in one.splitlines()[1:]] == [
         line.split(",") for line in queries.splitlines()

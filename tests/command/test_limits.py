@@ -33,7 +33,9 @@ def test_the_longest_side(end):
 def test_the_most_cells():
     ask = ["route", "--from", "0,0", "--to", "65535,32767"]
     assert answer(*ask, open_bitmap(2**16, 2**15))["steps"] == 2**16 + 2**15 - 2
-    assert str(2**31) in complaint(*ask, open_bitmap(2**16, 2**15 + 1), limits={resource.RLIMIT_DATA: 50 << 20})
+    assert str(2**31) in complaint(
+        *ask, open_bitmap(2**16, 2**15 + 1), limits={resource.RLIMIT_DATA: 50 << 20}
+    )
 
 
 def test_a_size_line_past_the_limit_is_refused_before_allocating():

@@ -63,7 +63,9 @@ def test_an_endless_walk_needs_the_compact_form():
     assert "--compact" in complaint("walk", "--steps", 2**32 + 2, given=RING)
     compact = output("walk", *steps, "--compact", given=RING)
     assert f")*{2**62 - 3} " in compact
-    assert output("check", write("ring.txt", RING), "-", *steps, given=compact).startswith("optimal")
+    assert output("check", write("ring.txt", RING), "-", *steps, given=compact).startswith(
+        "optimal"
+    )
     assert "at most" in complaint("walk", "--steps", 2**63, given=RING)
 
 
@@ -99,7 +101,7 @@ def test_a_blocked_source_gives_no_distances():
 
 
 def test_matrix():
-    ends = "--from 0,0 --from 0,1 --to 0,2 --to 1,1".split()
+    ends = ["--from", "0,0", "--from", "0,1", "--to", "0,2", "--to", "1,1"]
     assert output("matrix", *ends, given=RING) == "2,inf\n1,inf\n"
 
 
@@ -117,7 +119,17 @@ def test_info():
 
 def test_help_and_version():
     assert output("--version").startswith("clew 0.")
-    for command in "route walk reach field batch matrix check explain info".split():
+    for command in [
+        "route",
+        "walk",
+        "reach",
+        "field",
+        "batch",
+        "matrix",
+        "check",
+        "explain",
+        "info",
+    ]:
         assert command in output("--help")
         assert f"Examples:\n  clew {command}" in output(command, "--help")
 

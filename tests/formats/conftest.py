@@ -1,10 +1,9 @@
 """The command and the package have their own codecs, so each test here runs on both."""
 
+import clew
 import numpy as np
 import pytest
 from helpers import answer, complaint, run
-
-import clew
 
 
 class Command:

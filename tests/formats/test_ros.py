@@ -1,13 +1,12 @@
 import math
 from pathlib import Path
 
+import clew
 import numpy as np
 import pytest
 import yaml
 from helpers import answer, complaint, write
 from PIL import Image
-
-import clew
 
 GREYS = np.array([[0, 89, 90, 100, 205, 206, 254]], np.uint8)
 KEYS = {

@@ -1,5 +1,6 @@
 import math
 
+import clew
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -7,8 +8,6 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from scipy import ndimage, sparse
 from scipy.sparse.csgraph import dijkstra
-
-import clew
 
 shapes = st.tuples(st.integers(1, 9), st.integers(1, 18))
 prices = st.sampled_from([st.just(1.0), st.integers(1, 9).map(float), st.floats(1e-3, 1e3)])

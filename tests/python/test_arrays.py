@@ -1,8 +1,7 @@
+import clew
 import numpy as np
 import pytest
 from helpers import scattered
-
-import clew
 
 COSTS = np.array([[1, 9, 1, 1], [1, 9, 1, 9], [1, 1, 1, 9]])
 NUMBERS = [order + code for order in "<>" for code in "bBhHiIqQefdg"]

@@ -7,10 +7,9 @@ import shutil
 import subprocess
 import sys
 
+import clew
 import pytest
 from helpers import ROOT
-
-import clew
 
 MODULES = ["clew", *(module.name for module in pkgutil.iter_modules(clew.__path__, "clew."))]
 

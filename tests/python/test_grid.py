@@ -3,12 +3,11 @@ import gc
 import io
 from xml.etree import ElementTree
 
+import clew
 import numpy as np
 import pytest
 from helpers import LABYRINTH, RING, scattered
 from PIL import Image
-
-import clew
 
 
 def test_a_route_has_all_its_forms():

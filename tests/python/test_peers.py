@@ -1,5 +1,6 @@
 """Each claim of docs/migrating.md, against the library that it is about."""
 
+import clew
 import dijkstra3d
 import numpy as np
 import pyastar2d
@@ -7,8 +8,6 @@ import pytest
 import tcod
 from helpers import scattered
 from skimage import graph
-
-import clew
 
 START, GOAL = (0, 0), (39, 49)
 CHEBYSHEV = {"moves": 8, "corners": "always", "diagonal": 1}

@@ -10,12 +10,11 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import clew
 import joblib
 import numpy as np
 import pytest
 from helpers import LABYRINTH, RING, scattered
-
-import clew
 
 
 def long_batch(grid, threads):
