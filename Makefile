@@ -31,7 +31,7 @@ lint: clang-tools $(VENV)/installed
 	$(VENV)/bin/mypy
 	@clang-format-19 --dry-run --Werror $(CPP_FILES)
 	cmake --preset lint -Dnanobind_DIR=$$($(VENV)/bin/python -m nanobind --cmake_dir)
-	run-clang-tidy-19 -quiet -p build/lint '^$(CURDIR)/(?!build/)'
+	run-clang-tidy-19 -quiet -p build/lint '^(?!.*nanobind-static)'
 
 format: clang-tools $(VENV)/installed
 	$(VENV)/bin/ruff check --fix

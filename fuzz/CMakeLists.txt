@@ -1,0 +1,8 @@
+file(GLOB fuzz_sources CONFIGURE_DEPENDS *.cpp)
+foreach(source ${fuzz_sources})
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(fuzz_${name} ${source})
+  clew_configure(fuzz_${name})
+  target_link_libraries(fuzz_${name} PRIVATE clew)
+  target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+endforeach()
