@@ -174,7 +174,7 @@ void time_features() {
   for (const auto& [name, make] : features()) {
     std::vector<double> times(subjects.size());
     std::ranges::transform(subjects, times.begin(),
-                           [&make = make](const auto& on) { return best_time(make(*on), 3); });
+                           [&](const auto& on) { return best_time(make(*on), 3); });
     table.add(name, times);
   }
 }

@@ -38,7 +38,7 @@ def make_maps(side: int) -> dict[str, Array]:
 def make_queries(grid: clew.Grid) -> list[tuple[Cell, Cell]]:
     labels = grid.regions().labels
     cells = np.argwhere(labels == np.bincount(labels.ravel())[1:].argmax() + 1)
-    picked = np.random.default_rng(0).choice(cells, (max(2, 2048 // (grid.shape[0] + 96)), 2))
+    picked = np.random.default_rng(0).choice(cells, (max(2, 8192 // (grid.shape[0] + 256)), 2))
     return [(tuple(start), tuple(goal)) for start, goal in picked.tolist() if start != goal]
 
 

@@ -12,7 +12,7 @@ namespace clew::bench {
 
 /// Microseconds for one call of `work`: the best of up to `passes`, fewer if it is slow.
 template <class Work>
-double best_time(Work work, int passes = 5) {
+double best_time(const Work& work, int passes = 5) {
   double best = HUGE_VAL;
   for (double spent = 0; passes > 0 && spent < 1e6; --passes) {
     const auto began = std::chrono::steady_clock::now();

@@ -49,6 +49,7 @@ std::vector<QueryRow> QueryStream::next_block() {
     for (std::optional<std::string_view> line; rows.size() < kBlockRows && (line = next_line());) {
       if (std::optional<QueryRow> row = reader_.read(*line)) rows.push_back(std::move(*row));
     }
+    if (rows.empty()) reader_.finish();
   } catch (const std::invalid_argument& error) {
     refuse(name(), ": ", error.what());
   }

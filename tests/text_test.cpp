@@ -4,7 +4,7 @@
 #include <gtest/gtest.h>
 
 #include "clew/clew.hpp"
-#include "io/lines.hpp"
+#include "io/whole_numbers.hpp"
 #include "support/maps.hpp"
 
 namespace clew {
@@ -37,8 +37,7 @@ TEST(Text, ReadsOneMapInManyForms) {
   for (const char* text : {
            "#A..\n#.#.\n...B\n",
            "3 4\n#A..\n#.#.\n...B",
-           "\xEF\xBB\xBF"
-           "3 4\r\n#A..\r\n#.#.\r\n...B\r\n\r\n",
+           "\uFEFF3 4\r\n#A..\r\n#.#.\r\n...B\r\n\r\n",
            "#A..\r#.#.\r...B\r",
            "\n\nMy maze, level 1\n\n#A..\n#.#.\n...B\n\nGood luck!\n",
            "Input:\n3 4\n\n#A..  \n\n#.#.\n...B \t\n",
@@ -166,16 +165,36 @@ TEST(Numbers, RefusesWhatIsAmbiguousOrBad) {
 
 TEST(Numbers, AreParsedAcrossBlocks) {
   support::Random random(2);
-  for (int count = 1; count < 200; ++count) {
-    std::vector<std::uint32_t> numbers(count);
+  for (int trial = 0; trial < 3000; ++trial) {
+    std::vector<std::int32_t> numbers(1 + random.below(100));
+    const int most = random.pick({10, 10'000, 100'000'000});
+    const char separator = random.pick({',', ' '});
     std::string text;
-    for (std::uint32_t& number : numbers) {
-      number = random.below(random.pick({10, 1000, 100'000'000}));
-      text += (text.empty() ? "" : ",") + std::to_string(number);
+    for (std::int32_t& number : numbers) {
+      number = random.below(std::min(most, random.pick({10, 100, 1000, 100'000, most})));
+      text += std::to_string(number) + separator;
     }
-    std::vector<std::uint32_t> parsed(room_for_numbers(text));
-    parsed.resize(parse_whole_numbers(text, ',', parsed.data()).value_or(0));
+    text.pop_back();
+    std::vector<std::int32_t> parsed(room_for_numbers(text) + 8);
+    for (const char* flaw : {"x", "123456789"}) {
+      const std::string flawed = std::string(text).insert(random.below(std::ssize(text)), flaw);
+      ASSERT_FALSE(parse_whole_numbers(flawed, separator, parsed.data())) << flawed;
+    }
+    parsed.resize(parse_whole_numbers(text, separator, parsed.data()).value_or(0));
     ASSERT_EQ(parsed, numbers);
+  }
+}
+
+TEST(Text, ReadsWideSymbolsAcrossBlocks) {
+  support::Random random(3);
+  for (int cols = 2; cols < 200; ++cols) {
+    const support::Board board = support::scattered(3, cols, 0.5, random);
+    const std::string wall = random.pick({"█", "§", "🧱"});
+    const std::string floor = random.pick({".", ".", "░"});
+    std::string text;
+    for (const Cell cell : board.cells())
+      text += (board.is_floor(cell) ? floor : wall) + (cell.col + 1 < cols ? "" : "\n");
+    ASSERT_EQ(support::board_of(read_map(text, {wall, floor}).grid).costs, board.costs) << text;
   }
 }
 

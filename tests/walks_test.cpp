@@ -88,7 +88,7 @@ TEST(Walks, OfAnyLengthStayCompact) {
   Searcher searcher;
   const Walk walk = searcher.walk(ring(), {0, 0}, {0, 1}, kMostSteps);
   EXPECT_EQ(walk.compact(), "(RL)*4611686018427387903 R");
-  EXPECT_THROW(walk.moves(), std::length_error);
+  EXPECT_THROW(static_cast<void>(walk.moves()), std::length_error);
   EXPECT_EQ(check_walk(searcher, ring(), {0, 0}, {0, 1}, kMostSteps, walk.compact()).grade,
             Grade::kOptimal);
   EXPECT_EQ(searcher.walk(ring(), {0, 0}, {2, 2}, kMostSteps).next_possible, std::nullopt);

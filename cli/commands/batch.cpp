@@ -88,7 +88,8 @@ class BatchJob {
     // With several threads, one more prints the last block and reads the next meanwhile.
     const std::launch when = options_.threads == 1 ? std::launch::deferred : std::launch::async;
     for (; !current.rows.empty(); std::swap(current, other)) {
-      if ((expected_ = stream_.expected_rows())) batch.expect(*expected_);
+      expected_ = stream_.expected_rows();
+      if (expected_) batch.expect(*expected_);
       std::future<void> turnover = std::async(when, [&] {
         print(other);
         other.rows = stream_.next_block();

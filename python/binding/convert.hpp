@@ -56,7 +56,7 @@ inline OutArray<int> to_array(std::vector<Cell> cells) {
 
 /// Runs `work()` while other Python threads go on.
 template <class Work>
-auto without_gil(Work work) {
+auto without_gil(const Work& work) {
   const nb::gil_scoped_release released;
   return work();
 }

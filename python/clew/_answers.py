@@ -22,6 +22,8 @@ MOVES.flags.writeable = False
 class _Way:
     """What routes and walks share. They are true only when found."""
 
+    _cells: NDArray[np.int32] | None = None
+
     def __init__(self, way: _core.Route | _core.Walk, on: _core.Map | None) -> None:
         self._way = way
         self._map = on
@@ -40,10 +42,12 @@ class _Way:
         """Such as "LDDR", or with 8 moves "L DL D"."""
         return self._way.moves()
 
-    @functools.cached_property
+    @property  # A cached_property would take a fifth of a short query's time.
     def cells(self) -> NDArray[np.int32]:
         """Shape (steps + 1, 2), from start to end; no rows if there is no way."""
-        return self._way.cells()
+        if self._cells is None:
+            self._cells = self._way.cells()
+        return self._cells
 
     @property
     def waypoints(self) -> NDArray[np.int32]:
@@ -192,8 +196,9 @@ class Field:
     def picture(self, route: Route | None = None) -> Picture:
         """A heat map with its scale, and a route on it if one is given."""
         line = None if route is None else route.waypoints
+        end = None if line is None else line[:1] if self._options["toward"] else line[-1:]
         field = self._field
-        return Picture(_core.Scene(field.map(), field.sources(), line=line, field=field))
+        return Picture(_core.Scene(field.map(), field.sources(), end, line, field=field))
 
     def _repr_png_(self) -> bytes:
         return self.picture().png()

@@ -50,6 +50,18 @@ CLEW_INLINE void for_each_bit(Word bits, Visit visit) {
   for (; bits != 0; bits &= bits - 1) visit(std::countr_zero(bits));
 }
 
+/// Writes `value_at(i)` for each set bit i, and returns the end. To save branches it works in
+/// eights, so it may also ask for `value_at(64)` and write up to seven values beyond the end.
+template <class T, class Get>
+CLEW_INLINE T* copy_at_bits(Word bits, T* out, Get value_at) {
+  T* const end = out + std::popcount(bits);
+  for (; out < end; out += 8) {
+#pragma GCC unroll 8
+    for (int i = 0; i < 8; ++i, bits &= bits - 1) out[i] = value_at(std::countr_zero(bits));
+  }
+  return end;
+}
+
 /// Bit i tells whether `test(i)` holds, for i below `count`, which is at most 64. The tests fill
 /// an array of bytes first, because compilers vectorise that.
 template <class Test>

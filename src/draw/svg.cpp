@@ -4,13 +4,13 @@
 namespace clew {
 namespace {
 
-constexpr int kMostBlocks = 2048;
+constexpr int kMostShapesAcross = 2048;
 
 class Drawing {
  public:
   explicit Drawing(const Scene& scene)
       : scene_(scene),
-        canvas_(scene, kMostBlocks, kMostBlocks),
+        canvas_(scene, kMostShapesAcross, kMostShapesAcross),
         layout_(canvas_, scene.field.has_value()) {}
 
   std::string draw() && {

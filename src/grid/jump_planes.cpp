@@ -16,8 +16,7 @@ CLEW_INLINE Word reverse_bits(Word bits) {
 Track::Track(const BitPlane& lines, Move move)
     : stops_(Buffer<Word>::uninitialized(lines.word_count())),
       origin_(lines.row_start(0) * kWordBits),
-      per_row_(lines.stride() * kWordBits),
-      per_col_(1) {
+      per_row_(lines.stride() * kWordBits) {
   const bool backwards = move == Move::kLeft || move == Move::kUp;
   on_best_cpu([&](auto) CLEW_INLINE_LAMBDA {
     const std::ptrdiff_t stride = lines.stride();

@@ -42,7 +42,7 @@ class Track {
   Buffer<Word> stops_;
   std::int64_t origin_;
   std::int64_t per_row_;
-  std::int64_t per_col_;
+  std::int64_t per_col_ = 1;
 };
 
 /// The two moves at right angles to a straight one are this and its opposite.

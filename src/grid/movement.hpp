@@ -110,7 +110,7 @@ inline void append_leg(std::vector<Run>& runs, Cell delta, int moves) {
 
 /// Turns a route round.
 inline void reverse_runs(std::span<Run> runs) {
-  std::reverse(runs.begin(), runs.end());
+  std::ranges::reverse(runs);
   for (Run& run : runs) run.move = opposite(run.move);
 }
 

@@ -2,6 +2,13 @@
 
 namespace clew {
 
+namespace {
+
+/// A skip of 0 leads nowhere, and the longest leads to where another is to be looked up.
+constexpr std::uint8_t one_further(int skip) { return skip == 0 ? 0 : std::min(skip + 1, 255); }
+
+}  // namespace
+
 /// Runs against the quarter's moves, so that what lies ahead of a cell is known already.
 CLEW_INLINE void FanTable::fill(const JumpPlanes& planes, unsigned quarter) {
   const BitPlane& floor = planes.floor();
@@ -27,9 +34,7 @@ CLEW_INLINE void FanTable::fill(const JumpPlanes& planes, unsigned quarter) {
       const int skip = next != 0 && can_step(floor, Corners::kNever, cell, move) ? next : 0;
       skips_[floor.index(cell)][quarter] = static_cast<std::uint8_t>(skip);
       const bool sees = row_sees || column_sees[cell.col] != 0;
-      here[cell.col + 1] = static_cast<std::uint8_t>(sees        ? 1
-                                                     : skip == 0 ? 0
-                                                                 : std::min(skip + 1, 255));
+      here[cell.col + 1] = sees ? 1 : one_further(skip);
       row_sees |= planes.track(across).stops_at(cell);
       if (moves_ == 8 && planes.track(along).stops_at(cell)) column_sees[cell.col] = 1;
     }

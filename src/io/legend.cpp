@@ -50,7 +50,7 @@ Legend::Legend(const Defaults& defaults, const ReadOptions& options, bool has_lo
                                          {defaults.floor, Meaning::kFloor},
                                          {defaults.starts, Meaning::kStart},
                                          {defaults.goals, Meaning::kGoal}}) {
-    for_each_character(symbols, [this, meaning = meaning](std::string_view character) {
+    for_each_character(symbols, [&](std::string_view character) {
       imply(add(character), meaning);
       if (is_letter(character[0])) imply(add(character) ^ 0x20, meaning);
     });

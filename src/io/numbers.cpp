@@ -9,6 +9,7 @@
 #include "io/page.hpp"
 #include "io/quoted_list.hpp"
 #include "io/readers.hpp"
+#include "io/whole_numbers.hpp"
 
 namespace clew {
 namespace {
@@ -42,7 +43,8 @@ class NumberReader {
     const std::size_t cols = count_cells(page.body()[0]);
     page.extend([&](const Line& line) { return count_cells(line) == cols; });
 
-    costs_.extend(std::min(page.body().size() * cols, source_.bytes.size()) + 16 * cols);
+    expected_cells_ = std::min(page.body().size() * cols, source_.bytes.size()) + 16 * cols;
+    whole_.extend(expected_cells_);
     std::int64_t rows = 0;
     Pass pass(source_);
     for (const Line& line : page.body()) {
@@ -58,8 +60,7 @@ class NumberReader {
     if (page.size_line()) page.size_line()->check_rows(rows);
     check_marks();
     if (cols == 1) check_single_column(page.body());
-    return {.grid = costs_to_grid(view(costs_.span().data(), rows, static_cast<std::int64_t>(cols)),
-                                  options_),
+    return {.grid = costs_to_grid(all_costs(rows, static_cast<std::int64_t>(cols)), options_),
             .layout = "costs separated by " + separator_name(separator_),
             .skipped = list ? std::move(list->skipped) : page.skipped(),
             .starts = std::move(starts_),
@@ -98,22 +99,35 @@ class NumberReader {
     if (separator_ == ';' ? !points_.is_decimal : points_.first.empty()) return std::nullopt;
     double* const first = costs_.extend(room_for_numbers(text));
     double* next = first;
-    for (const char* at = text.begin();; ++at) {
+    for (const char* at = text.begin();;) {
       const auto [end, error] = std::from_chars(at, text.end(), *next++);
       if (error != std::errc{} || (end != text.end() && *end != separator_)) return std::nullopt;
-      if ((at = end) == text.end()) break;
+      if (end == text.end()) break;
+      at = end + 1;
     }
     costs_.commit(next);
     return next - first;
   }
 
+  void widen_whole_rows() {
+    if (costs_.empty()) costs_.extend(expected_cells_);
+    costs_.commit(std::ranges::copy(whole_.span(), costs_.extend(whole_.size())).out);
+    whole_.clear();
+  }
+
+  ArrayView all_costs(std::int64_t rows, std::int64_t cols) {
+    if (costs_.empty()) return view(whole_.span().data(), rows, cols);
+    widen_whole_rows();
+    return view(costs_.span().data(), rows, cols);
+  }
+
   std::size_t read_row(const Line& line, int row) {
-    whole_.reserve(room_for_numbers(line.text));
-    if (const auto count = parse_whole_numbers(line.text, separator_, whole_.data())) {
-      costs_.commit(std::copy_n(reinterpret_cast<const std::int32_t*>(whole_.data()), *count,
-                                costs_.extend(*count)));
+    std::int32_t* const next = whole_.extend(room_for_numbers(line.text));
+    if (const auto count = parse_whole_numbers(line.text, separator_, next)) {
+      whole_.commit(next + *count);
       return *count;
     }
+    widen_whole_rows();
     if (const std::optional<std::size_t> count = read_plain_decimals(line.text)) return *count;
     split(line);
     for (int col = 0; col < std::ssize(cells_); ++col)
@@ -172,7 +186,7 @@ class NumberReader {
     }
   }
 
-  void check_single_column(std::span<const Line> body) const {
+  static void check_single_column(std::span<const Line> body) {
     const std::size_t length = trim(body[0].text).size();
     const auto could_be_digits = [&](const Line& line) {
       return trim(line.text).size() == length && std::ranges::all_of(trim(line.text), is_digit);
@@ -189,8 +203,9 @@ class NumberReader {
   Arena arena_;
   char separator_ = ' ';
   std::vector<std::string_view> cells_;
-  Buffer<std::uint32_t> whole_;
+  std::size_t expected_cells_ = 0;
   Stack<double> costs_;
+  Stack<std::int32_t> whole_;  ///< The rows after those, which are cheaper to keep as they are.
   std::vector<Marker> starts_;
   std::vector<Marker> goals_;
   Mark points_;

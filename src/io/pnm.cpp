@@ -2,8 +2,8 @@
 
 #include "base/bits.hpp"
 #include "base/text.hpp"
-#include "io/lines.hpp"
 #include "io/readers.hpp"
+#include "io/whole_numbers.hpp"
 
 namespace clew {
 namespace {
@@ -104,11 +104,11 @@ class PnmDecoder : public ImageDecoder {
 
   /// Rows need not end where lines do, so this reads ahead, up to a blank or a comment.
   void read_more_numbers() {
-    constexpr std::size_t kPiece = 16384;
+    constexpr std::size_t kReadAhead = 16384;
     skip_blanks_and_comments();
     if (rest_.empty()) refuse("the picture is truncated");
     const auto* const end =
-        std::find_if(rest_.begin() + std::min(kPiece, rest_.size()), rest_.end(), is_blank);
+        std::find_if(rest_.begin() + std::min(kReadAhead, rest_.size()), rest_.end(), is_blank);
     std::string_view piece(rest_.begin(), end);
     piece = piece.substr(0, piece.find('#'));
     rest_.remove_prefix(piece.size());
@@ -124,12 +124,12 @@ class PnmDecoder : public ImageDecoder {
   template <class Sample>
   const void* next_numbers() {
     while (known_ - used_ < samples_) read_more_numbers();
-    const std::span<const std::uint32_t> numbers(
+    const std::span<const std::int32_t> numbers(
         numbers_.data() + std::exchange(used_, used_ + samples_), samples_);
     on_best_cpu([&](auto) CLEW_INLINE_LAMBDA {
       check_range(numbers);
       std::ranges::transform(numbers, reinterpret_cast<Sample*>(row_.data()),
-                             [](std::uint32_t number) { return static_cast<Sample>(number); });
+                             [](std::int32_t number) { return static_cast<Sample>(number); });
     });
     return row_.data();
   }
@@ -141,7 +141,7 @@ class PnmDecoder : public ImageDecoder {
   ImageShape shape_;
   std::size_t samples_ = 0;
   std::vector<std::uint16_t> row_;
-  Buffer<std::uint32_t> numbers_;
+  Buffer<std::int32_t> numbers_;
   std::size_t used_ = 0;
   std::size_t known_ = 0;
 };

@@ -44,6 +44,12 @@ std::optional<std::size_t> coordinate_named(std::string_view name) {
   return std::nullopt;
 }
 
+/// A spreadsheet's error in a row's first cell, such as #N/A or #REF!, is no comment.
+bool is_comment(std::string_view line) {
+  const std::string_view cell = line.substr(0, line.find_first_of(" \t,;"));
+  return line.starts_with('#') && cell != "#N/A" && !cell.ends_with('!') && !cell.ends_with('?');
+}
+
 }  // namespace
 
 void QueryReader::split(std::string_view line) {
@@ -122,17 +128,19 @@ void QueryReader::read_cells(QueryRow& row) const {
 
 std::optional<QueryRow> QueryReader::read(std::string_view line) {
   if (++line_ == 1) line = without_byte_order_mark(line);
-  if (line.find_first_not_of(" \t\r,;\"") == std::string_view::npos ||
-      trim(line).starts_with('#')) {
-    // NumPy writes its header as a comment.
-    if (!has_begun_ && !has_header_ && trim(line).starts_with('#')) {
+  if (line.find_first_not_of(" \t\r,;\"") == std::string_view::npos) return std::nullopt;
+  if (is_comment(trim(line))) {
+    if (!has_begun_ && !has_header_) {  // NumPy writes its header as a comment.
       separator_ = find_separator({&line, 1}, "").value_or(' ');
       split(trim(line).substr(1));
       read_header();
     }
     return std::nullopt;
   }
-  if (!has_begun_ && read_heading(line)) return std::nullopt;
+  if (!has_begun_ && read_heading(line)) {
+    has_title_ = true;
+    return std::nullopt;
+  }
   QueryRow row = {.line = line_};
   try {
     split(line);
@@ -143,6 +151,11 @@ std::optional<QueryRow> QueryReader::read(std::string_view line) {
     row.error = error.what();
   }
   return row;
+}
+
+void QueryReader::finish() const {
+  if (has_title_ && !has_begun_ && !has_header_ && !is_scenario_)
+    refuse("no line is a query; each needs start_row, start_col, goal_row and goal_col");
 }
 
 }  // namespace clew

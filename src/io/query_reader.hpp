@@ -25,6 +25,9 @@ class QueryReader {
   /// throws std::invalid_argument.
   std::optional<QueryRow> read(std::string_view line);
 
+  /// Throws std::invalid_argument if all lines were taken for titles: then it is some other file.
+  void finish() const;
+
   /// Known from the first row on.
   [[nodiscard]] bool is_scenario() const { return is_scenario_; }
 
@@ -38,11 +41,12 @@ class QueryReader {
   Grid grid_;
   std::int64_t line_ = 0;
   bool has_begun_ = false;
+  bool has_title_ = false;
   bool has_header_ = false;
   bool is_scenario_ = false;
   char separator_ = ',';
-  std::array<std::size_t, 4> columns_ = {0, 1, 2,
-                                         3};  ///< Of the start's row and column, and the goal's.
+  /// Of the start's row and column, and the goal's.
+  std::array<std::size_t, 4> columns_ = {0, 1, 2, 3};
   std::vector<std::string_view> cells_;
 };
 

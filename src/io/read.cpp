@@ -33,7 +33,7 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 13> kUnsuppo
 /// "P2" may also be the title of a text map, so a size has to follow.
 bool is_pnm(std::string_view top) {
   if (top.size() < 3 || top[0] != 'P' || top[1] < '1' || top[1] > '6' ||
-      !(is_blank(top[2]) || top[2] == '#'))
+      (!is_blank(top[2]) && top[2] != '#'))
     return false;
   for (top = trim(top.substr(2)); top.starts_with('#'); top = trim(top)) take_line(top);
   return !top.empty() && is_digit(top[0]);
@@ -77,7 +77,7 @@ Format recognise(std::string_view bytes) {
 }
 
 template <class Codec>
-const Codec& require(const Codec& codec, std::string_view name) {
+Codec require(const Codec& codec, std::string_view name) {
   if (!codec) refuse("reading ", name, " needs a codec; see clew::Codecs");
   return codec;
 }

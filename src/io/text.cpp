@@ -2,8 +2,6 @@
 
 #include "base/text.hpp"
 
-#include <numeric>
-
 #include "io/map_builder.hpp"
 #include "io/page.hpp"
 #include "io/quoted_list.hpp"
@@ -43,20 +41,31 @@ bool alternates(std::string_view text, char separator) {
   return wrong == 0;
 }
 
-/// Whether all that is beyond ASCII in the text is this one character.
-bool holds_only(std::string_view text, std::string_view character) {
-  const std::size_t last = character.size() - 1;
-  const std::size_t middle = std::min<std::size_t>(2, last);
-  const std::array<char, 4> bytes = {character[0], character[1], character[middle],
-                                     character[last]};
-  std::uint32_t whole = 0;
-  std::uint32_t beyond = 0;
-  for (std::size_t at = 0; at < text.size() - last; ++at) {
-    whole += int{text[at] == bytes[0]} & int{text[at + 1] == bytes[1]} &
-             int{text[at + middle] == bytes[2]} & int{text[at + last] == bytes[3]};
-  }
-  for (const char byte : text) beyond += static_cast<Code>(byte) >> 7;
-  return beyond == whole * character.size();
+/// Writes a code for each character, if all that is beyond ASCII in the text is `symbol`.
+bool encode_with_one_symbol(std::string_view text, std::string_view symbol, char code,
+                            std::string& codes) {
+  codes.assign(text);
+  codes.append(kWordBits + symbol.size(), '\0');
+  return on_best_cpu([&](auto) CLEW_INLINE_LAMBDA {
+    char* out = codes.data();
+    std::size_t unexplained = 0;
+    for (std::size_t first = 0; first < text.size(); first += kWordBits) {
+      const char* const block = &codes[first];
+      const Word wide = pack_word(kWordBits, [block](int i) { return (block[i] & 0x80) != 0; });
+      Word symbols = wide;
+      for (std::size_t at = 0; at < symbol.size(); ++at)
+        symbols &= pack_word(
+            kWordBits, [from = block + at, byte = symbol[at]](int i) { return from[i] == byte; });
+      unexplained += std::popcount(wide) - std::popcount(symbols) * symbol.size();
+      std::array<char, kWordBits + 1> coded = {};
+      for (int i = 0; i < kWordBits; ++i) coded[i] = (block[i] & 0x80) != 0 ? code : block[i];
+      const Word inside =
+          text.size() - first < kWordBits ? low_bits(text.size() - first) : ~Word{0};
+      out = copy_at_bits((symbols | ~wide) & inside, out, [&](int at) { return coded[at]; });
+    }
+    codes.resize(unexplained == 0 ? out - codes.data() : 0);
+    return unexplained == 0;
+  });
 }
 
 class TextReader {
@@ -145,19 +154,8 @@ class TextReader {
     const std::string_view rest(std::ranges::find_if(text, [](char c) { return (c & 0x80) != 0; }),
                                 text.end());
     const std::string_view symbol = rest.substr(0, character_size(rest));
-    if (symbol.size() == 1 || symbol == "…" || symbol == "\u00A0" || !holds_only(text, symbol))
-      return false;
-    std::array<char, 256> by_byte = {};
-    std::iota(by_byte.begin(), by_byte.begin() + 128, 0);
-    by_byte[static_cast<Code>(symbol[0])] = static_cast<char>(legend_.code(symbol));
-    codes.resize(text.size() + 1);
-    char* out = codes.data();
-    for (const char byte : text) {
-      *out = by_byte[static_cast<Code>(byte)];
-      out += static_cast<int>(static_cast<signed char>(byte) >= -64);  // Not a continuation.
-    }
-    codes.resize(out - codes.data());
-    return true;
+    return symbol.size() > 1 && symbol != "…" && symbol != "\u00A0" &&
+           encode_with_one_symbol(text, symbol, static_cast<char>(legend_.code(symbol)), codes);
   }
 
   Row encode(const Line& line) {

@@ -24,7 +24,7 @@ void split_off_groups(std::span<const Query> queries, bool by_goal, std::size_t 
                       std::vector<std::size_t>& singles, std::vector<Group>& groups) {
   constexpr std::ptrdiff_t kLargest = 4096;  // So that other threads get a share of the tracing.
   const auto end_of = [&](std::size_t i) { return by_goal ? queries[i].goal : queries[i].start; };
-  std::ranges::stable_sort(singles, {}, end_of);
+  std::ranges::sort(singles, {}, [&](std::size_t i) { return std::pair(end_of(i), i); });
   auto kept = singles.begin();
   for (auto first = singles.begin(); first != singles.end();) {
     const auto last = std::find_if(first, first + std::min(singles.end() - first, kLargest),

@@ -81,8 +81,9 @@ std::vector<Cell> ends_by_distance(Workspace& workspace, const Prices& prices,
                          [&](Cell cell) { return colour(cell) == start_colour; });
     std::vector<Cell> cells = cells_within(workspace, prices, sources, static_cast<double>(steps));
     std::erase_if(cells, [&](Cell cell) { return (colour(cell) ^ start_colour) != steps % 2; });
-    const auto middle = ends.insert(ends.end(), cells.begin(), cells.end());
-    std::inplace_merge(ends.begin(), middle, ends.end());
+    std::vector<Cell> merged(ends.size() + cells.size());
+    std::ranges::merge(ends, cells, merged.begin());
+    ends = std::move(merged);
   }
   return ends;
 }

@@ -52,6 +52,17 @@ def test_json_lines_with_moves(ring):
     }
 
 
+@pytest.mark.parametrize("error", ["#DIV/0!", "#N/A", "#NAME?"])
+def test_an_error_from_a_spreadsheet_is_no_comment(ring, error):
+    done = run("batch", ring, "-", given=f"{error},0,0,1\n#0,0,0,1\n0,0,0,2\n", status=2)
+    assert [row["status"] for row in rows_of(done.stdout)] == ["error", "found"]
+
+
+def test_a_file_without_queries(ring):
+    assert output("batch", ring, "-", given="") == HEADER
+    assert "no line is a query" in run("batch", ring, ring, status=2).stderr
+
+
 def test_a_bad_row_loses_no_other(ring):
     done = run("batch", ring, "-", given="0,0,0,1\n0,0,x,1\n0,0,9,9\n0,0\n0,0,0,2\n", status=2)
     assert [row["cost"] or row["status"] for row in rows_of(done.stdout)] == [
