@@ -1,0 +1,18 @@
+"""The sessions of docs/command.md, run in order."""
+
+import os
+import re
+import subprocess
+
+from helpers import BUILD, ROOT
+
+
+def test_sessions():
+    page = (ROOT / "docs/command.md").read_text()
+    sessions = "".join(re.findall(r"```console\n(.*?)```", page, re.S))
+    steps = re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", sessions, re.M)
+    assert len(steps) > 10
+    environment = {**os.environ, "PATH": f"{BUILD}:{os.environ['PATH']}"}
+    for command, expected in steps:
+        done = subprocess.run(command, shell=True, env=environment, capture_output=True, text=True)
+        assert done.stdout == expected, command
