@@ -2,6 +2,7 @@
 
 import dataclasses
 import math
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -35,6 +36,7 @@ class Library:
     rules: dict[str, Any] = dataclasses.field(default_factory=dict)
     """What it solves, for checking its answers."""
     kinds: tuple[str, ...] = ("walls", "whole", "real")
+    moves: tuple[int, ...] = (4, 8)
 
 
 def walls_as(value: float, dtype: type) -> Callable[[Array], Array]:
@@ -156,3 +158,17 @@ PEERS = [
         route=lambda finder, _, start, goal: finder.find_path(start, goal),
     ),
 ]
+
+if sys.version_info >= (3, 12):
+    import semita
+
+    PEERS.append(
+        Library(
+            "semita",
+            lambda costs: np.isfinite(costs) if np.isinf(costs).any() else costs.astype(float),
+            route=lambda costs, _, *ends: semita.cheapest_path(costs, *ends).tiles,
+            field=lambda costs, _, source: semita.cheapest_paths_from(costs, source).costs,
+            rules={"pricing": "mean"},
+            moves=(8,),
+        )
+    )

@@ -95,7 +95,9 @@ def main(sides: list[int]) -> None:
             times = {
                 library.name: measure(library, costs, moves, queries)
                 for library in libraries
-                if getattr(library, question) and name.startswith(library.kinds)
+                if getattr(library, question)
+                and name.startswith(library.kinds)
+                and moves in library.moves
             }
             ours, *others = times.values()
             pairs = [times.get(library.name) for library in libraries] + [
