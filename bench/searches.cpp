@@ -145,7 +145,8 @@ void time_index(const Cases& cases) {
 }
 
 void time_batches(const Cases& cases) {
-  Table table("Batches, 8 moves (times)", {"2 threads", "indexed", "auto, 1", "auto, 2", "matrix"});
+  Table table("Batches, 8 moves (times)",
+              {"2 threads", "indexed", "auto, 1", "auto, 2", "costs, 1", "costs, 2", "matrix"});
   for (const auto& make : cases) {
     const Case with = make();
     const auto time = [&](const Grid& grid, const std::vector<Query>& queries, int threads,
@@ -162,12 +163,18 @@ void time_batches(const Cases& cases) {
       return time(with.grid, queries, 1, index, 5) / time(with.grid, queries, 2, index, 5);
     };
     // The worst that auto does against the better of on and off, around the size where they tie.
-    const auto regret = [&](int threads) {
+    const auto regret = [&](int threads, bool wants_moves) {
       double worst = 0;
-      for (const double size : {0.5, 1.0, 2.0, 4.0}) {
+      for (const double size : {0.7, 1.0, 1.4, 2.0, 2.8, 4.0}) {
         const std::vector<Query> queries = some(size * build / plain);
         const auto fresh = [&](IndexUse index) {
-          return time(with.board.grid(), queries, threads, index, 1);
+          return best_time(
+              [&] {
+                Batch batch(with.board.grid(), {{{8}}, threads, index});
+                const auto drop = [](std::size_t, const auto&) {};
+                wants_moves ? batch.routes(queries, drop) : batch.totals(queries, drop);
+              },
+              2);
         };
         worst = std::max(
             worst, fresh(IndexUse::kAuto) / std::min(fresh(IndexUse::kOn), fresh(IndexUse::kOff)));
@@ -179,9 +186,10 @@ void time_batches(const Cases& cases) {
     const double matrix =
         best_time([&] { distance_matrix(with.board.grid(), ends, ends, {{{8}}, 1}); }, 1);
     const bool is_indexed = prepare(with.grid, {8});
-    table.add(with.name, {speed_up(some(1e5 / plain), IndexUse::kOff),
-                          speed_up(some(is_indexed ? 3e4 : 1e5 / plain), IndexUse::kOn), regret(1),
-                          regret(2), plain * 300 * 300 / matrix});
+    table.add(with.name,
+              {speed_up(some(1e5 / plain), IndexUse::kOff),
+               speed_up(some(is_indexed ? 3e4 : 1e5 / plain), IndexUse::kOn), regret(1, true),
+               regret(2, true), regret(1, false), regret(2, false), plain * 300 * 300 / matrix});
   }
   table.add_means();
 }

@@ -139,6 +139,19 @@ TEST(Index, IsDeclinedWhereItCannotServe) {
   EXPECT_FALSE(prepare(with_costs({9, 9}, Costs::kNoise, random).grid()));
 }
 
+TEST(Batch, TotalsLeaveLaterRoutesAsTheyWere) {
+  Random random(4);
+  const Board board = rooms(90, 90, 9, random);
+  const std::vector<Query> queries = any_queries(board, 5000, random);
+  const Grid grid = board.grid();
+  Batch(grid, {.threads = 1}).totals(queries, [](std::size_t, const Total&) {});
+  ASSERT_NE(grid.terrain().index(4).peek(), nullptr);
+  const Grid fresh = board.grid();
+  Searcher searcher;
+  for (const auto& [start, goal] : queries)
+    ASSERT_EQ(searcher.route(grid, start, goal).runs, searcher.route(fresh, start, goal).runs);
+}
+
 TEST(Batch, StopsWhenPollThrows) {
   const std::vector<Query> queries(1000, {{0, 0}, {5, 5}});
   const BatchOptions options = {.threads = 2, .poll = [] { throw std::runtime_error("stop"); }};

@@ -50,7 +50,7 @@ std::int64_t count_islands(const BitPlane& floor) {
 }  // namespace
 
 // Fitted to the benchmark maps: the fan table costs by the cell, the hierarchy by the leg, and
-// more than that where islands give routes many ways round.
+// more than that where islands give routes many ways round, the more so if they are far apart.
 double Index::expected_effort(const BitPlane& floor, int moves) {
   constexpr std::size_t kSamples = 128;
   const CornerSet corners(floor);
@@ -63,8 +63,13 @@ double Index::expected_effort(const BitPlane& floor, int moves) {
     graph.for_each_leg(cells[corner], [&](Cell) { legs += static_cast<double>(stride); });
   }
   const auto islands = static_cast<double>(std::max<std::int64_t>(count_islands(floor), 0));
-  return 1.1 * static_cast<double>(floor.cell_count()) + 44 * legs +
-         28 * islands * std::sqrt(islands);
+  const auto count = static_cast<double>(cells.size());
+  const double openness =
+      islands > 0.19 * count ? std::max(legs / count / (moves == 8 ? 3.6 : 2.8), 1.0) : 1;
+  const double ways_round = 28 * islands * std::sqrt(islands) * openness * openness * openness;
+  const double failing = legs * kStepsPerLeg / 6;
+  return 1.8 * static_cast<double>(floor.cell_count()) + 44 * legs +
+         (ways_round > failing ? 3 * failing : ways_round);
 }
 
 Index::Index(const JumpPlanes& planes, int moves)

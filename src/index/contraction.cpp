@@ -9,10 +9,6 @@ namespace {
 
 using Arc = Hierarchy::Arc;
 
-/// The work allowed for each leg. Game maps need a tenth of it, and a quarter of the cells
-/// scattered as walls over half; sparser scatter would need many times more.
-constexpr std::uint64_t kStepsPerLeg = 1200;
-
 unsigned bit_of(Move move) { return 1U << static_cast<unsigned>(move); }
 
 /// The moves of a leg, any of which may come first.

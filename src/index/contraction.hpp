@@ -24,6 +24,10 @@ struct Hierarchy {
   std::vector<std::uint32_t> order;    ///< Of removal.
 };
 
+/// The work allowed for each leg. Game maps need a twentieth of it, and a quarter of the cells
+/// scattered as walls most of it; sparser scatter would need many times more.
+inline constexpr std::uint64_t kStepsPerLeg = 2400;
+
 /// Gives nothing if the map suits no hierarchy, which shows in the work that it takes.
 std::optional<Hierarchy> contract(const BitPlane& floor, const CornerSet& corners, int moves);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <memory>
 #include <vector>
 
@@ -49,11 +50,16 @@ class Index {
   /// The result is not usable if the map suits no hierarchy. `planes` must outlive it.
   Index(const JumpPlanes& planes, int moves);
 
-  /// The effort that building is expected to take.
+  /// The gain at which building is worth a try: its expected effort, or more if it may well fail.
   static double expected_effort(const BitPlane& floor, int moves);
 
   [[nodiscard]] bool is_usable() const { return !first_arcs_.empty(); }
   [[nodiscard]] std::size_t bytes() const;
+
+  /// An index breaks ties in its own way, so routes use it only once it is adopted. Until then it
+  /// serves totals, which lets their number of threads decide whether to build it.
+  [[nodiscard]] bool is_adopted() const { return is_adopted_; }
+  void adopt() const { is_adopted_ = true; }
 
   /// Adds a shortest route between two floor cells to `runs`; false if there is none.
   bool find(Cell start, Cell goal, IndexScratch& scratch, std::vector<Run>& runs) const;
@@ -96,6 +102,7 @@ class Index {
   std::vector<Arc> arcs_;
   std::vector<Run> runs_;
   HubLabels labels_;
+  mutable std::atomic<bool> is_adopted_ = false;
 };
 
 }  // namespace clew

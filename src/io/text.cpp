@@ -58,7 +58,8 @@ bool encode_with_one_symbol(std::string_view text, std::string_view symbol, char
             kWordBits, [from = block + at, byte = symbol[at]](int i) { return from[i] == byte; });
       unexplained += std::popcount(wide) - std::popcount(symbols) * symbol.size();
       std::array<char, kWordBits + 1> coded = {};
-      for (int i = 0; i < kWordBits; ++i) coded[i] = (block[i] & 0x80) != 0 ? code : block[i];
+      std::transform(block, block + kWordBits, coded.begin(),
+                     [code](char c) { return (c & 0x80) != 0 ? code : c; });
       const Word inside =
           text.size() - first < kWordBits ? low_bits(text.size() - first) : ~Word{0};
       out = copy_at_bits((symbols | ~wide) & inside, out, [&](int at) { return coded[at]; });

@@ -2,6 +2,7 @@
 
 #include <numeric>
 #include <stdexcept>
+#include <thread>
 
 #include "base/message.hpp"
 #include "search/answer.hpp"
@@ -68,6 +69,7 @@ class Batch::Runner {
       terrain_->floor().check_contains(query.start);
       terrain_->floor().check_contains(query.goal);
     }
+    use_ = take_total && !options_.route.closest ? IndexFor::kTotals : IndexFor::kRoutes;
     if (options_.index == IndexUse::kOn && has_fast_kernel()) build_index(prices_);
     std::vector<std::size_t> singles(queries.size());
     std::iota(singles.begin(), singles.end(), 0);
@@ -78,7 +80,7 @@ class Batch::Runner {
     crew_.run(groups.size(), 1, [&](Workspace& workspace, std::size_t group) {
       answer_group(workspace, queries, groups[group], take);
     });
-    const Index* const counter = take_total && !options_.route.closest ? index() : nullptr;
+    const Index* const counter = use_ == IndexFor::kTotals ? index() : nullptr;
     crew_.run(singles.size(), 32, [&](Workspace& workspace, std::size_t task) {
       const std::size_t i = singles[task];
       if (counter == nullptr || !has_open_ends(queries[i])) {
@@ -99,7 +101,8 @@ class Batch::Runner {
   }
 
   [[nodiscard]] const Index* index() const {
-    return options_.index != IndexUse::kOff && has_fast_kernel() ? index_for(prices_) : nullptr;
+    return options_.index != IndexUse::kOff && has_fast_kernel() ? index_for(prices_, use_)
+                                                                 : nullptr;
   }
 
   [[nodiscard]] bool has_open_ends(const Query& query) const {
@@ -110,8 +113,8 @@ class Batch::Runner {
     return find_route(workspace, prices_, {&query.start, 1}, {&query.goal, 1}, options_.route);
   }
 
-  /// Decides on the index and on groups. The choices rest on counts alone, never on a clock or
-  /// the number of threads, so that they are repeatable.
+  /// Decides on the index and on groups. No answer depends on a clock or on the number of
+  /// threads.
   void plan(std::span<const Query> queries, const TakeRoute& take,
             std::vector<std::size_t>& singles, std::vector<Group>& groups) {
     if (options_.route.fewest_turns || queries.empty()) return;
@@ -133,7 +136,7 @@ class Batch::Runner {
     const double to_come =
         std::max(static_cast<double>(expected_ ? *expected_ - seen_ : seen_), count);
     if (!repays_index((plain / count - kIndexedRouteEffort) * to_come) ||
-        build_index(prices_) == nullptr)
+        build_index(prices_, use_) == nullptr)
       return;
     for (const Group& group : groups)
       singles.insert(singles.end(), group.members.begin(), group.members.end());
@@ -144,7 +147,9 @@ class Batch::Runner {
     if (gain < least_index_effort(prices_)) return false;
     if (!index_effort_)
       index_effort_ = Index::expected_effort(terrain_->floor(), prices_.rules().moves);
-    return gain > kIndexMargin * *index_effort_;
+    const auto cores = std::clamp<double>(std::thread::hardware_concurrency(), 1,
+                                          static_cast<double>(crew_.size()));
+    return gain > (use_ == IndexFor::kTotals ? cores : kIndexMargin) * *index_effort_;
   }
 
   /// Answers a few queries from all over the portion, and returns their mean effort.
@@ -201,6 +206,7 @@ class Batch::Runner {
   TerrainFor terrain_;
   Prices prices_;
   Crew crew_;
+  IndexFor use_ = IndexFor::kRoutes;
   std::optional<std::int64_t> expected_;
   std::int64_t seen_ = 0;
   std::optional<double> index_effort_;

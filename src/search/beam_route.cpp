@@ -37,7 +37,7 @@ class BeamRoute::Search {
       } else if (holds_goal(beam)) {
         finish(beam, last_turn);
       }
-      way.effort += 3 + std::abs(beam.row - first_row) * (2 + beam.run.size() / kWordBits) / 4;
+      way.effort += 5 + std::abs(beam.row - first_row) * (2 + beam.run.size() / kWordBits) / 4;
     }
     return Outcome::kNoRoute;
   }

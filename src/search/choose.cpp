@@ -143,17 +143,19 @@ bool is_indexable(const Prices& prices) {
                                                       rules.diagonal == Rules{}.diagonal));
 }
 
-const Index* index_for(const Prices& prices) {
+const Index* index_for(const Prices& prices, IndexFor use) {
   const Index* const index = prices.terrain().index(prices.rules().moves).peek();
-  return index != nullptr && index->is_usable() && is_indexable(prices) ? index : nullptr;
+  if (index == nullptr || !index->is_usable() || !is_indexable(prices)) return nullptr;
+  return use == IndexFor::kTotals || index->is_adopted() ? index : nullptr;
 }
 
-const Index* build_index(const Prices& prices) {
+const Index* build_index(const Prices& prices, IndexFor use) {
   if (!is_indexable(prices)) return nullptr;
   const int moves = prices.rules().moves;
-  prices.terrain().index(moves).get(
+  const auto& index = prices.terrain().index(moves).get(
       [&] { return std::make_shared<const Index>(prices.terrain().jump_planes(), moves); });
-  return index_for(prices);
+  if (use == IndexFor::kRoutes) index->adopt();
+  return index_for(prices, use);
 }
 
 bool find_way(Workspace& workspace, const Prices& prices, std::span<const Cell> starts,

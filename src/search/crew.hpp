@@ -16,6 +16,8 @@ class Crew {
  public:
   explicit Crew(const BatchOptions& options);
 
+  [[nodiscard]] std::size_t size() const { return size_; }
+
   /// Calls `work(workspace, task)` for each task below `count`, taking `portion` at a time. The
   /// first exception stops the rest and is thrown again.
   void run(std::size_t count, std::size_t portion,

@@ -8,8 +8,9 @@ namespace clew {
 
 inline constexpr double kIndexedRouteEffort = 150;
 
-/// The index is built on one thread while queries use all, so it has to promise a clear gain.
-inline constexpr double kIndexMargin = 1.3;
+/// The index is built on one thread while queries use all, so it has to promise a clear gain. Where
+/// the number of threads must not matter, this errs equally for one and for two.
+inline constexpr double kIndexMargin = 1.4;
 
 /// Spreading over the whole map.
 inline double field_effort(const Prices& prices) {
