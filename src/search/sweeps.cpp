@@ -9,7 +9,7 @@ namespace {
 struct Stencil {
   Toll toll;
   bool diagonals;
-  Corners corners;
+  bool gates;  ///< Whether diagonals need more than the costs of their two cells.
 };
 
 template <class T, std::size_t kBytes, Stencil kStencil>
@@ -34,6 +34,7 @@ class Sweeper {
       if (count == 0) return true;
       std::fill(batch_.tiles.begin() + count, batch_.tiles.end(), batch_.tiles[0]);
       batch_.read(prices_, distances);
+ if constexpr (kStencil.gates) set_gates();
       const std::int64_t reached = batch_.count_reached(count);
       const std::int64_t effort = kBatchEffort + kSweepEffort * settle();
       batch_.write(distances);
@@ -52,24 +53,35 @@ class Sweeper {
   static constexpr int kSide = Batch::kSide;
   static constexpr int kLast = kSide - 2;
 
+  /// Works the corner rule out once for all passes.
+  CLEW_INLINE void set_gates() {
+    const Corners corners = prices_.rules().corners;
+    const auto is_floor = [&](int at) CLEW_INLINE_LAMBDA { return batch_.costs[at] != kUnreached<T>; };
+    const auto fill = [&](int first, int top, int bottom) CLEW_INLINE_LAMBDA {
+      for (int at = 0; at < kSide * (kSide - 1) - 1; ++at) {
+        const Flags is_free = is_floor(at + top) & is_floor(at + bottom) &
+                              may_pass(corners, is_floor(at + (top ^ 1)), is_floor(at + (bottom ^ 1)));
+        gates_[first + at] = is_free ? Lanes{} + diagonal_ : Lanes{} + kUnreached<T>;
+      }
+    };
+    fill(0, 0, kSide + 1);
+    if (corners == Corners::kNever) return;  // Then both diagonals need the same four cells.
+    rising_ = kSide * kSide;
+    fill(rising_, 1, kSide);
+  }
+
   /// The distance of cell `to` by a step of (kDown, kRight) from a cell at `distance`.
   template <int kDown, int kRight>
   [[nodiscard]] CLEW_INLINE Lanes step(const Lanes& distance, std::ptrdiff_t to) const {
     const Lanes* const cost = batch_.costs.data() + to;
     Lanes price = step_cost(kStencil.toll, cost[-kDown * kSide - kRight], cost[0]);
-    if constexpr (kDown != 0 && kRight != 0) {
-      if constexpr (std::is_integral_v<T>) {
-        price = price < diagonal_ ? Lanes{} + diagonal_ : price;  // Whole lengths have no costs.
-      } else {
-        price *= diagonal_;
-      }
-      if constexpr (kStencil.corners != Corners::kAlways) {
-        const Flags is_free = may_pass(kStencil.corners, cost[-kDown * kSide] != kUnreached<T>,
-                                       cost[-kRight] != kUnreached<T>);
-        price = is_free ? price : Lanes{} + kUnreached<T>;
-      }
-    }
-    if constexpr (kStencil.toll == Toll::kFrom) price = cost[0] == kUnreached<T> ? cost[0] : price;
+    if constexpr (kDown != 0 && kRight != 0 && kStencil.gates) {
+  const Lanes& length = gates_[(kDown == kRight ? 0 : rising_) + to - (kDown > 0 ? kSide : 0) - (kRight > 0 ? 1 : 0)];
+  return distance + (std::is_integral_v<T> ? length : price * length);  // Whole lengths have no costs.
+} else if constexpr (kDown != 0 && kRight != 0) {
+  price *= diagonal_;
+}
+if constexpr (kStencil.toll == Toll::kFrom) price = cost[0] == kUnreached<T> ? cost[0] : price;
     return distance + price;
   }
 
@@ -167,6 +179,10 @@ class Sweeper {
   }
 
   Batch batch_;
+  /// For each square of four cells, by its top left: the length of its falling diagonal, and
+  /// `rising_` further on of the other. Where a wall is in the way, it is kUnreached.
+  std::array<Lanes, kStencil.gates ? 2 * kSide * kSide : 0> gates_;
+  int rising_ = 0;
   const Prices& prices_;
   TileQueue& queue_;
   Horizon<T>& horizon_;
@@ -188,14 +204,12 @@ template <class T, Toll kToll>
 SweepFunction<T> choose_stencil(const Prices& prices) {
   if constexpr (std::is_floating_point_v<T> || kToll == Toll::kTo) {
     if (prices.rules().moves == 8) {
-      switch (prices.terrain().has_walls() ? prices.rules().corners : Corners::kAlways) {
-        case Corners::kNever: return sweep_with<T, Stencil{kToll, true, Corners::kNever}>;
-        case Corners::kOneWall: return sweep_with<T, Stencil{kToll, true, Corners::kOneWall}>;
-        case Corners::kAlways: return sweep_with<T, Stencil{kToll, true, Corners::kAlways}>;
-      }
-    }
-  }
-  return sweep_with<T, Stencil{kToll, false, Corners::kAlways}>;
+      if constexpr (std::is_floating_point_v<T>) {
+ if (!prices.terrain().has_walls()) return sweep_with<T, Stencil{kToll, true, false}>;
+}
+return sweep_with<T, Stencil{kToll, true, true}>;
+}}
+return sweep_with<T, Stencil{kToll, false, false}>;
 }
 
 template <class T>
