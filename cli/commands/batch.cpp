@@ -145,7 +145,10 @@ class BatchJob {
 
   /// Prints the rows up to the first that has no answer yet.
   void print(Block& block) {
-    constexpr std::size_t kKeptBytes = 128;
+    // Threads contend to free each other's memory, so rows keep all but an outsize share of it.
+    std::size_t total = 0;
+    for (const std::string& text : block.texts) total += text.size();
+    const std::size_t most_kept = 6 * total / (block.texts.size() + 1) + 128;
     const std::scoped_lock lock(terminal_);
     for (std::size_t i = 0; i < block.texts.size() && !block.texts[i].empty(); ++i) {
       if (i == 0 && isatty(STDOUT_FILENO) != 0) progress_.hide();
@@ -160,7 +163,7 @@ class BatchJob {
       }
       out_.write(block.texts[i]);
       block.texts[i].clear();
-      if (block.texts[i].capacity() > kKeptBytes) block.texts[i].shrink_to_fit();
+      if (block.texts[i].capacity() > most_kept) block.texts[i].shrink_to_fit();
     }
     out_.flush();
   }

@@ -3,8 +3,6 @@
 #include <charconv>
 #include <cmath>
 
-#include "grid/terrain.hpp"
-
 namespace clew {
 namespace {
 
@@ -71,65 +69,77 @@ Canvas::Canvas(const Scene& scene, int most_rows, int most_cols)
   for (const auto* cells : {&scene.starts, &scene.goals, &scene.line, &scene.highlighted}) {
     for (const Cell cell : *cells) scene.grid.terrain().floor().check_contains(cell);
   }
-  shade_ground(scene.field ? scene.field->grid() : scene.grid);
-  if (scene.field) shade_field(*scene.field);
+  shade_walls((scene.field ? scene.field->grid() : scene.grid).terrain().floor());
+  scene.field ? shade_field(*scene.field) : shade_costs(scene.grid.terrain());
   for (const Cell cell : scene.highlighted) (*this)[block_of(cell)] = shades::kHighlight;
 }
 
-void Canvas::shade_ground(const Grid& grid) {
-  const Terrain& terrain = grid.terrain();
-  const CostRange& range = terrain.costs().range();
-  const double log_range = std::log(range.highest) - std::log(range.lowest);
-  std::vector<std::int64_t> floor(cols_);
+void Canvas::shade_walls(const BitPlane& floor) {
+  const int cols = floor.cols();
+  std::vector<std::int64_t> counts(cols_);
   for (int row = 0; row < rows_; ++row) {
-    const int top = row * block_;
-    const int height = std::min(block_, grid.rows() - top);
-    std::ranges::fill(floor, 0);
-    for (int line = top; line < top + height; ++line) {
-      const BitRow bits = terrain.floor().row(line);
+    Shade* const out = &(*this)[{row, 0}];
+    if (block_ == 1) {
+      const BitRow bits = floor.row(row);
+      for (int col = 0; col < cols; ++col) out[col] = bits[col] ? shades::kFloor : shades::kSolid;
+      continue;
+    }
+    const int height = std::min(block_, floor.rows() - row * block_);
+    std::ranges::fill(counts, 0);
+    for (int line = 0; line < height; ++line) {
+      const BitRow bits = floor.row(row * block_ + line);
       for (int col = 0, first = 0; col < cols_; ++col) {
-        for (const int last = std::min(first + block_, grid.cols()); first < last;
+        for (const int last = std::min(first + block_, cols); first < last;
              first = std::min(first + BitRow::kWindow, last)) {
-          floor[col] += block_ == 1
-                            ? int{bits[first]}
-                            : std::popcount(bits.from(first) &
-                                            low_bits(std::min(BitRow::kWindow, last - first)));
+          counts[col] +=
+              std::popcount(bits.from(first) & low_bits(std::min(BitRow::kWindow, last - first)));
         }
       }
     }
     for (int col = 0; col < cols_; ++col) {
-      const std::int64_t cells =
-          std::int64_t{height} * std::min(block_, grid.cols() - col * block_);
+      const std::int64_t cells = std::int64_t{height} * std::min(block_, cols - col * block_);
+      out[col] = static_cast<Shade>(shades::kSolid - counts[col] * shades::kWallSteps / cells);
+    }
+  }
+}
+
+void Canvas::shade_costs(const Terrain& terrain) {
+  const double lowest = std::log(terrain.costs().range().lowest);
+  const double range = std::log(terrain.costs().range().highest) - lowest;
+  for (int row = 0; row < rows_ && range > 0; ++row) {
+    for (int col = 0; col < cols_; ++col) {
       Shade& shade = (*this)[{row, col}];
-      if (floor[col] < cells) {
-        shade = floor[col] == 0
-                    ? shades::kSolid
-                    : static_cast<Shade>(shades::kSolid - floor[col] * shades::kWallSteps / cells);
-      } else if (log_range > 0) {
-        shade = shade_at(
-            shades::kCheap, shades::kCostSteps,
-            (std::log(terrain.cost({top, col * block_})) - std::log(range.lowest)) / log_range);
-      }
+      if (shade != shades::kFloor) continue;
+      shade = shade_at(shades::kCheap, shades::kCostSteps,
+                       (std::log(terrain.cost(Cell{row, col} * block_)) - lowest) / range);
     }
   }
 }
 
 void Canvas::shade_field(const Field& field) {
   farthest_ = field.farthest();
-  std::vector<double> nearest(shades_.size(), kWall);
-  for (int row = 0; row < field.grid().rows(); ++row) {
-    double* const line = &nearest[static_cast<std::size_t>(row / block_) * cols_];
-    for (int col = 0; col < field.grid().cols(); ++col)
-      line[col / block_] = std::min(line[col / block_], field.distance({row, col}));
-  }
-  for (std::size_t at = 0; at < shades_.size(); ++at) {
-    if (nearest[at] != kWall) {
-      shades_[at] =
-          shade_at(shades::kNear, shades::kHeatSteps, farthest_ > 0 ? nearest[at] / farthest_ : 0);
-    } else if (shades_[at] >= shades::kCheap) {
-      shades_[at] = shades::kFloor;
+  const double scale = farthest_ > 0 ? farthest_ : 1;
+  const ArrayView distances = field.distances();
+  const auto shade_rows = [&]<class T>(const T* values, T unreached) {
+    std::vector<T> nearest(distances.cols);
+    for (int row = 0; row < rows_; ++row) {
+      std::ranges::fill(nearest, unreached);
+      for (int line = row * block_;
+           line < std::min<std::int64_t>((row + 1) * block_, distances.rows); ++line)
+        std::ranges::transform(nearest, std::span(values + line * distances.cols, distances.cols),
+                               nearest.begin(), [](T a, T b) { return std::min(a, b); });
+      for (int col = 0; col < cols_; ++col) {
+        const auto block = std::span(nearest).subspan(col * block_);
+        const T distance =
+            std::ranges::min(block.first(std::min<std::size_t>(block_, block.size())));
+        if (distance != unreached)
+          (*this)[{row, col}] = shade_at(shades::kNear, shades::kHeatSteps, distance / scale);
+      }
     }
-  }
+  };
+  distances.element == Element::kInt32
+      ? shade_rows(static_cast<const std::int32_t*>(distances.data), INT32_MAX)
+      : shade_rows(static_cast<const double*>(distances.data), kWall);
 }
 
 std::string Canvas::scale_label(double fraction) const {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "clew/draw.hpp"
+#include "grid/terrain.hpp"
 
 namespace clew {
 
@@ -51,7 +52,8 @@ class Canvas {
   [[nodiscard]] std::string scale_label(double fraction) const;
 
  private:
-  void shade_ground(const Grid& grid);
+  void shade_walls(const BitPlane& floor);
+  void shade_costs(const Terrain& terrain);
   void shade_field(const Field& field);
 
   int block_;

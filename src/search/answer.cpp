@@ -22,7 +22,7 @@ std::optional<Run> clear_line(const Prices& prices, Cell start, Cell goal) {
   return Run{move, static_cast<std::uint32_t>(length)};
 }
 
-double sum_prices(const Prices& prices, Cell cell, std::span<const Run> runs) {
+[[gnu::flatten]] double sum_prices(const Prices& prices, Cell cell, std::span<const Run> runs) {
   double cost = 0;
   for (const Run run : runs) {
     for (unsigned step = 0; step < run.length; ++step, cell = cell + offset(run.move)) {

@@ -17,14 +17,15 @@ Outcome find_with_4_moves(Workspace& workspace, const Terrain& terrain,
   };
   Outcome outcome = Outcome::kGaveUp;
   if (starts.size() == 1 && goals.size() == 1) {
-    if (wants(Kernel::kBeams, !texture.is_intricate())) {
-      outcome = workspace.beam_route.find(floor, starts[0], goals[0], workspace.way);
-    } else if (wants(Kernel::kDetours, texture.is_mostly_floor())) {
-      const int most_layers = workspace.forced == Kernel::kAuto
-                                  ? 8 + manhattan(goals[0] - starts[0]) / 10
-                                  : std::numeric_limits<int>::max();
+    const bool is_intricate = texture.is_intricate();
+    if (wants(Kernel::kDetours, is_intricate ? texture.is_mostly_floor() : texture.is_speckled())) {
+      const int most_layers = workspace.forced != Kernel::kAuto ? std::numeric_limits<int>::max()
+                              : is_intricate ? 8 + manhattan(goals[0] - starts[0]) / 7
+                                             : 2;
       outcome = workspace.detours.find(floor, starts[0], goals[0], most_layers, workspace.way);
     }
+    if (outcome == Outcome::kGaveUp && wants(Kernel::kBeams, !is_intricate))
+      outcome = workspace.beam_route.find(floor, starts[0], goals[0], workspace.way);
   }
   if (outcome != Outcome::kGaveUp) return outcome;
   return wants(Kernel::kFlood, texture.is_narrow())
@@ -54,13 +55,14 @@ Outcome find_cheapest(Workspace& workspace, const SpreadQuery& query, bool fewes
     const Cell goal = std::ranges::min(query.goals, {}, std::cref(distances));
     if (distances(goal) == kWall || distances(goal) > query.limit) return Outcome::kNoRoute;
     Way& way = workspace.way;
-    if (fewest_turns) {
-      trace_fewest_turns(query.prices, distances, query.goals, distances(goal), workspace.marks,
-                         way);
-    } else {
-      way.start = trace_back(query.prices, distances, goal, true, way.runs);
-      reverse_runs(way.runs);
-    }
+    on_best_cpu([&, prices = query.prices](auto) CLEW_INLINE_LAMBDA {
+      if (fewest_turns) {
+        trace_fewest_turns(prices, distances, query.goals, distances(goal), workspace.marks, way);
+      } else {
+        way.start = trace_back(prices, distances, goal, true, way.runs);
+        reverse_runs(way.runs);
+      }
+    });
     return Outcome::kFound;
   });
 }
@@ -74,8 +76,9 @@ Outcome find_with_8_moves(Workspace& workspace, const Prices& prices, std::span<
                                workspace.way);
   };
   const auto suits_sweeps = [&] {
-    return manhattan(goals[0] - starts[0]) > 48 &&
-           Texture(prices.terrain().floor(), starts[0], goals[0]).is_scattered();
+    const int distance = manhattan(goals[0] - starts[0]);
+    return distance > 110 &&
+           Texture(prices.terrain().floor(), starts[0], goals[0]).is_scattered(distance);
   };
   if (may_jump &&
       (workspace.forced == Kernel::kAuto ? !suits_sweeps() : workspace.forced != Kernel::kSweeps))
@@ -168,8 +171,14 @@ bool find_way(Workspace& workspace, const Prices& prices, std::span<const Cell> 
 
   const std::uint64_t effort_before = way.effort;
   Outcome outcome = Outcome::kGaveUp;
-  if (prices.is_uniform() && !fewest_turns && workspace.forced != Kernel::kHeap) {
+  if (prices.is_uniform() && workspace.forced != Kernel::kHeap) {
     outcome = find_shortest(workspace, prices, starts, goals);
+  }
+  // Only a straight line has fewer turns than one, and between two cells straighten() finds that.
+  if (fewest_turns && outcome == Outcome::kFound &&
+      way.runs.size() > (starts.size() + goals.size() == 2 ? 2 : 1)) {
+    way.runs.clear();
+    outcome = Outcome::kGaveUp;
   }
   if (outcome == Outcome::kGaveUp)
     outcome = find_cheapest(workspace, {prices, starts, goals}, fewest_turns);

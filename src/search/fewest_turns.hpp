@@ -9,8 +9,9 @@ namespace clew {
 /// Finds the cheapest route with the fewest turns. It casts rays back from the nearest goals
 /// along steps that lie on cheapest routes; round n reaches the cells that n runs can.
 template <class T>
-void trace_fewest_turns(const Prices& prices, const DistancePlane<T>& distance,
-                        std::span<const Cell> goals, double cost, CellMarks& marks, Way& way) {
+CLEW_INLINE void trace_fewest_turns(const Prices& prices, const DistancePlane<T>& distance,
+                                    std::span<const Cell> goals, double cost, CellMarks& marks,
+                                    Way& way) {
   constexpr unsigned kGoal = 1U << 8;  // The bits below say which rays have crossed a cell.
   const double slack = prices.slack();
   marks.begin(prices.terrain().floor());
@@ -34,7 +35,10 @@ void trace_fewest_turns(const Prices& prices, const DistancePlane<T>& distance,
   // Each cell remembers which cell's ray found it: the marked cells are in breadth-first order.
   std::vector<std::uint32_t> found_from(marks.marked().size());
   for (std::uint32_t from = 0; distance(cell) > 0; ++from) {
+    const unsigned crossed = marks[marks.marked()[from]];
     for (const Move move : moves_of(prices.rules())) {
+      // Along a ray that has crossed the cell there is nothing new, in either direction.
+      if ((crossed >> (static_cast<unsigned>(move) & ~1U) & 3U) != 0) continue;
       cell = marks.marked()[from];
       cast(move);
       if (distance(cell) == 0) break;

@@ -34,7 +34,7 @@ class Sweeper {
       if (count == 0) return true;
       std::fill(batch_.tiles.begin() + count, batch_.tiles.end(), batch_.tiles[0]);
       batch_.read(prices_, distances);
- if constexpr (kStencil.gates) set_gates();
+      if constexpr (kStencil.gates) set_gates();
       const std::int64_t reached = batch_.count_reached(count);
       const std::int64_t effort = kBatchEffort + kSweepEffort * settle();
       batch_.write(distances);
@@ -56,11 +56,13 @@ class Sweeper {
   /// Works the corner rule out once for all passes.
   CLEW_INLINE void set_gates() {
     const Corners corners = prices_.rules().corners;
-    const auto is_floor = [&](int at) CLEW_INLINE_LAMBDA { return batch_.costs[at] != kUnreached<T>; };
+    const auto is_floor = [&](int at)
+                              CLEW_INLINE_LAMBDA { return batch_.costs[at] != kUnreached<T>; };
     const auto fill = [&](int first, int top, int bottom) CLEW_INLINE_LAMBDA {
       for (int at = 0; at < kSide * (kSide - 1) - 1; ++at) {
-        const Flags is_free = is_floor(at + top) & is_floor(at + bottom) &
-                              may_pass(corners, is_floor(at + (top ^ 1)), is_floor(at + (bottom ^ 1)));
+        const Flags is_free =
+            is_floor(at + top) & is_floor(at + bottom) &
+            may_pass(corners, is_floor(at + (top ^ 1)), is_floor(at + (bottom ^ 1)));
         gates_[first + at] = is_free ? Lanes{} + diagonal_ : Lanes{} + kUnreached<T>;
       }
     };
@@ -76,12 +78,14 @@ class Sweeper {
     const Lanes* const cost = batch_.costs.data() + to;
     Lanes price = step_cost(kStencil.toll, cost[-kDown * kSide - kRight], cost[0]);
     if constexpr (kDown != 0 && kRight != 0 && kStencil.gates) {
-  const Lanes& length = gates_[(kDown == kRight ? 0 : rising_) + to - (kDown > 0 ? kSide : 0) - (kRight > 0 ? 1 : 0)];
-  return distance + (std::is_integral_v<T> ? length : price * length);  // Whole lengths have no costs.
-} else if constexpr (kDown != 0 && kRight != 0) {
-  price *= diagonal_;
-}
-if constexpr (kStencil.toll == Toll::kFrom) price = cost[0] == kUnreached<T> ? cost[0] : price;
+      const Lanes& length = gates_[(kDown == kRight ? 0 : rising_) + to - (kDown > 0 ? kSide : 0) -
+                                   (kRight > 0 ? 1 : 0)];
+      return distance +
+             (std::is_integral_v<T> ? length : price * length);  // Whole lengths have no costs.
+    } else if constexpr (kDown != 0 && kRight != 0) {
+      price *= diagonal_;
+    }
+    if constexpr (kStencil.toll == Toll::kFrom) price = cost[0] == kUnreached<T> ? cost[0] : price;
     return distance + price;
   }
 
@@ -205,11 +209,12 @@ SweepFunction<T> choose_stencil(const Prices& prices) {
   if constexpr (std::is_floating_point_v<T> || kToll == Toll::kTo) {
     if (prices.rules().moves == 8) {
       if constexpr (std::is_floating_point_v<T>) {
- if (!prices.terrain().has_walls()) return sweep_with<T, Stencil{kToll, true, false}>;
-}
-return sweep_with<T, Stencil{kToll, true, true}>;
-}}
-return sweep_with<T, Stencil{kToll, false, false}>;
+        if (!prices.terrain().has_walls()) return sweep_with<T, Stencil{kToll, true, false}>;
+      }
+      return sweep_with<T, Stencil{kToll, true, true}>;
+    }
+  }
+  return sweep_with<T, Stencil{kToll, false, false}>;
 }
 
 template <class T>

@@ -13,13 +13,20 @@ class Texture {
   /// Whether beams would spend their time at junctions rather than crossing floor.
   [[nodiscard]] bool is_intricate() const { return forks_ * 28 > floor_; }
 
-  /// Whether small obstacles are so many, and still so open, that sweeping beats jumping.
-  [[nodiscard]] bool is_scattered() const { return forks_ * 12 > floor_ && !is_narrow(); }
+  /// Whether small obstacles are so many, and still so open, that sweeping beats jumping. Jumps
+  /// fan out faster than tiles do, so the longer the way, the fewer obstacles it takes.
+  [[nodiscard]] bool is_scattered(int distance) const {
+    const double walls = 1 - static_cast<double>(floor_) / cells_;
+    return forks_ * 12 > floor_ && !is_narrow() && distance * walls * walls > 3;
+  }
+
+  /// Whether what walls there are stand alone, so that few of them force a detour.
+  [[nodiscard]] bool is_speckled() const { return forks_ >= cells_ - floor_; }
 
   /// Whether floor is mostly one cell wide: few cells are the corner of an open square.
   [[nodiscard]] bool is_narrow() const { return squares_ * 100 < floor_ * 12; }
 
-  [[nodiscard]] bool is_mostly_floor() const { return floor_ * 100 > cells_ * 69; }
+  [[nodiscard]] bool is_mostly_floor() const { return floor_ * 100 > cells_ * 65; }
 
  private:
   void sample(const BitPlane& plane, Cell near);
