@@ -40,7 +40,7 @@ class Library:
 
 
 def walls_as(value: float, dtype: type) -> Callable[[Array], Array]:
-    return lambda costs: np.where(np.isinf(costs), value, costs).astype(dtype)
+    return lambda costs: np.where(np.isinf(costs), value, costs.astype(float)).astype(dtype)
 
 
 def clew_array(costs: Array) -> dict[str, Array]:

@@ -64,6 +64,26 @@ CLEW_INLINE bool can_step(const BitPlane& floor, Corners corners, Cell from, Mov
                        may_pass(corners, floor[{from.row, to.col}], floor[{to.row, from.col}]));
 }
 
+/// A bit for each of the first kMoves moves that can_step() allows.
+template <int kMoves>
+CLEW_INLINE unsigned free_moves(const BitPlane& floor, Corners corners, Cell from) {
+  const std::array rows = {floor.row(from.row - 1).from(from.col - 1),
+                           floor.row(from.row).from(from.col - 1),
+                           floor.row(from.row + 1).from(from.col - 1)};
+  const auto is_floor = [&](int down, int right) {
+    return static_cast<unsigned>(rows[1 + down] >> (1 + right)) & 1U;
+  };
+  unsigned moves = 0;
+#pragma GCC unroll 8
+  for (int move = 0; move < kMoves; ++move) {
+    const auto [down, right] = offset(kAllMoves[move]);
+    const unsigned passes =
+        is_diagonal(kAllMoves[move]) ? may_pass(corners, is_floor(down, 0), is_floor(0, right)) : 1;
+    moves |= (is_floor(down, right) & passes) << move;
+  }
+  return moves;
+}
+
 /// Whether cells that touch only at a corner are connected.
 inline bool joins_corners(const Rules& rules) {
   return rules.moves == 8 && rules.corners == Corners::kAlways;

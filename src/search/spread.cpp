@@ -63,15 +63,54 @@ class Spread<T>::HeapSearch {
   }
 
   template <int kMoves>
+  [[nodiscard]] CLEW_INLINE unsigned moves_from(Cell cell) const {
+    return free_moves<kMoves>(prices_.terrain().floor(), prices_.rules().corners, cell);
+  }
+
+  /// Takes an allowed step if that is the best way there so far.
+  CLEW_INLINE bool try_step(Cell& cell, T& distance, Move move) const {
+    const T known = distances_.at(distances_.shape().index(cell + offset(move)));
+    if (known <= distance) return false;
+    const double offered = prices_.after(distance, cell, move);
+    if (offered >= known) return false;
+    cell = cell + offset(move);
+    distance = static_cast<T>(offered);
+    return true;
+  }
+
+  /// A corridor offers no choice, so its cells need not wait their turn in the heap.
+  template <int kMoves>
+  CLEW_INLINE void follow_corridor(Cell cell, T distance, Move move) {
+    constexpr int kMostSteps = 64;  // So that it does not run far past the horizon.
+    for (int steps = 0; steps < kMostSteps; ++steps) {
+      const unsigned onward =
+          moves_from<kMoves>(cell) & ~(1U << static_cast<unsigned>(opposite(move)));
+      if ((onward & (onward - 1)) != 0) break;
+      distances_.set(cell, distance);
+      horizon_.spend(1);
+      move = static_cast<Move>(std::countr_zero(onward));
+      if (onward == 0 || !try_step(cell, distance, move)) return;
+    }
+    reach(cell, distance);
+  }
+
+  template <int kMoves>
   CLEW_INLINE void leave(Cell cell, T distance) {
+    const unsigned moves = moves_from<kMoves>(cell);
+    if (std::popcount(moves) <= 3) {
+      for_each_bit(moves, [&](int move) CLEW_INLINE_LAMBDA {
+        Cell next = cell;
+        if (T farther = distance; try_step(next, farther, static_cast<Move>(move)))
+          follow_corridor<kMoves>(next, farther, static_cast<Move>(move));
+      });
+      return;
+    }
 #pragma GCC unroll 8
-    for (int i = 0; i < kMoves; ++i) {
-      const auto move = static_cast<Move>(i);
-      const Cell next = cell + offset(move);
-      const T known = distances_.at(distances_.shape().index(next));
-      if (known <= distance || !prices_.allow(cell, move)) continue;
-      const double offered = prices_.after(distance, cell, move);
-      if (offered < known) reach(next, static_cast<T>(offered));
+    for (int move = 0; move < kMoves; ++move) {
+      Cell next = cell;
+      if (T farther = distance;
+          (moves >> move & 1U) != 0 && try_step(next, farther, static_cast<Move>(move)))
+        reach(next, farther);
     }
   }
 
