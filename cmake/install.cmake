@@ -7,7 +7,7 @@ install(EXPORT clew_targets NAMESPACE clew:: FILE clew-targets.cmake DESTINATION
 write_basic_package_version_file(clew-config-version.cmake COMPATIBILITY SameMinorVersion)
 install(FILES cmake/clew-config.cmake ${PROJECT_BINARY_DIR}/clew-config-version.cmake
   DESTINATION ${config_dir})
-install(FILES README.md LICENSE TYPE DOC)
+install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 if(CLEW_BUILD_CLI)
   install(TARGETS clew_cli)
