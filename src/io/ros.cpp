@@ -14,7 +14,7 @@ namespace {
 constexpr int kUnknown = -1;
 constexpr int kOccupied = 100;
 
-const std::vector<std::string>& values_of(const YamlKeys& keys, const std::string& key,
+const std::vector<std::string>& values_of(const YamlKeys& keys, const char* key,
                                           std::size_t count) {
   const auto found = keys.find(key);
   if (found == keys.end()) refuse("the key '", key, "' is missing");
@@ -24,7 +24,7 @@ const std::vector<std::string>& values_of(const YamlKeys& keys, const std::strin
   return found->second;
 }
 
-double number_of(const YamlKeys& keys, const std::string& key, std::size_t count = 1,
+double number_of(const YamlKeys& keys, const char* key, std::size_t count = 1,
                  std::size_t which = 0) {
   std::string_view text = values_of(keys, key, count)[which];
   skip(text, "+");
