@@ -42,8 +42,8 @@ std::optional<std::string_view> QueryStream::next_line() {
   }
 }
 
-std::vector<QueryRow> QueryStream::next_block() {
-  std::vector<QueryRow> rows;
+void QueryStream::read_block(std::vector<QueryRow>& rows) {
+  rows.clear();
   rows.reserve(kBlockRows);
   try {
     for (std::optional<std::string_view> line; rows.size() < kBlockRows && (line = next_line());) {
@@ -54,7 +54,6 @@ std::vector<QueryRow> QueryStream::next_block() {
     refuse(name(), ": ", error.what());
   }
   rows_read_ += std::ssize(rows);
-  return rows;
 }
 
 std::optional<std::int64_t> QueryStream::expected_rows() const {

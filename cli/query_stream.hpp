@@ -16,7 +16,7 @@ class QueryStream {
   [[nodiscard]] bool is_scenario() const { return reader_.is_scenario(); }
 
   /// Empty at the end. Every block but the last has the same size, however the bytes arrive.
-  std::vector<QueryRow> next_block();
+  void read_block(std::vector<QueryRow>& rows);
 
   /// For a regular file, its number of rows, going by the length of those read so far.
   [[nodiscard]] std::optional<std::int64_t> expected_rows() const;

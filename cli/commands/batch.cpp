@@ -55,8 +55,8 @@ class RowFormat {
 /// Some rows of the input, and what is to be printed for them.
 struct Block {
   std::vector<QueryRow> rows;
-  std::vector<std::string>
-      texts;  ///< Empty until answered; they keep their memory for the next rows.
+  /// Empty until answered; they keep their memory for the next rows.
+  std::vector<std::string> texts;
   std::vector<double> costs;
 };
 
@@ -77,7 +77,7 @@ class BatchJob {
   ExitStatus run(RouteOptions route_options) {
     Block current;
     Block other;
-    current.rows = stream_.next_block();
+    stream_.read_block(current.rows);
     Rules& rules = route_options.rules;
     if (stream_.is_scenario() && !options_.moves_given) rules.moves = 8;
     verifies_ = rules.moves == 8 && rules.corners == Corners::kNever &&
@@ -92,7 +92,7 @@ class BatchJob {
       if (expected_) batch.expect(*expected_);
       std::future<void> turnover = std::async(when, [&] {
         print(other);
-        other.rows = stream_.next_block();
+        stream_.read_block(other.rows);
       });
       try {
         answer(batch, current);
@@ -121,6 +121,8 @@ class BatchJob {
     block.costs.resize(block.rows.size());
     std::vector<Query> queries;
     std::vector<std::size_t> places;
+    queries.reserve(block.rows.size());
+    places.reserve(block.rows.size());
     for (std::size_t i = 0; i < block.rows.size(); ++i) {
       if (block.rows[i].error.empty()) {
         queries.push_back(block.rows[i].query);

@@ -31,33 +31,34 @@ class NumberReader {
     const auto is_known = [&](std::string_view symbol) {
       return is_digit(symbol[0]) || legend_.knows(symbol) || parse<double>(symbol);
     };
-    Page page = list
-                    ? Page(std::move(list->rows))
-                    : Page(
-                          split_lines(source_),
-                          [&](std::string_view line) { return looks_like_prose(line, is_known); },
-                          [&](const Line& line, const SizeLine& size, std::span<const Line> below) {
-                            return is_row_of_two(line, size, below);
-                          });
+    Page page =
+        list ? Page(std::move(list->rows))
+             : Page(
+                   split_lines(source_),
+                   [&](std::string_view line) { return looks_like_prose(line, is_known); },
+                   [&](const Line& line, const SizeLine& stated, std::span<const Line> below) {
+                     return is_row_of_two(line, stated, below);
+                   });
     separator_ = list ? '\t' : find_separator(page.samples(), "").value_or(' ');
     const std::size_t cols = count_cells(page.body()[0]);
     page.extend([&](const Line& line) { return count_cells(line) == cols; });
 
     expected_cells_ = std::min(page.body().size() * cols, source_.bytes.size()) + 16 * cols;
     whole_.extend(expected_cells_);
+    const std::optional<SizeLine> size = page.size_line();
     std::int64_t rows = 0;
     Pass pass(source_);
     for (const Line& line : page.body()) {
       if (is_empty_row(line.text, separator_)) continue;
       check_shape(++rows, static_cast<std::int64_t>(cols));
       const std::size_t count = read_row(line, static_cast<int>(rows - 1));
-      if (page.size_line()) page.size_line()->check_cols(count, line.number);
+      if (size) size->check_cols(count, line.number);
       if (count != cols)
         refuse(place(line.number, static_cast<std::int64_t>(std::min(count, cols)) + 1),
                ": this row has ", count, " cells, but the first has ", cols);
       pass.passed(line.text.data());
     }
-    if (page.size_line()) page.size_line()->check_rows(rows);
+    if (size) size->check_rows(rows);
     check_marks();
     if (cols == 1) check_single_column(page.body());
     return {.grid = costs_to_grid(all_costs(rows, static_cast<std::int64_t>(cols)), options_),

@@ -55,7 +55,9 @@ def test_the_highest_cost():
     assert "1e290" in complaint(*ask, given="1,1.1e290,1")
 
 
-@pytest.mark.parametrize("question", ["field", "field --moves 8", "route --fewest-turns --to 5,9"])
+@pytest.mark.parametrize(
+    "question", ["field", "field --moves 8", "route --to 5,9 --to 9,5 --moves 8"]
+)
 def test_running_out_of_memory_is_a_message(question):
     ask = [*question.split(), open_bitmap(16000, 16000), "--from", "0,0"]
     assert complaint(*ask, limits=LITTLE_MEMORY) == "clew: out of memory\n"
