@@ -1,4 +1,4 @@
-"""The sessions of docs/command.md, run in order."""
+"""The transcripts of docs/command.md, run in order."""
 
 import os
 import re
@@ -7,10 +7,10 @@ import subprocess
 from helpers import BUILD, ROOT
 
 
-def test_sessions():
+def test_transcripts():
     page = (ROOT / "docs/command.md").read_text()
-    sessions = "".join(re.findall(r"```console\n(.*?)```", page, re.S))
-    steps = re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", sessions, re.M)
+    transcripts = "".join(re.findall(r"```console\n(.*?)```", page, re.S))
+    steps = re.findall(r"^\$ (.*)\n((?:[^$].*\n)*)", transcripts, re.M)
     assert len(steps) > 10
     environment = {**os.environ, "PATH": f"{BUILD}:{os.environ['PATH']}"}
     for command, expected in steps:
