@@ -132,7 +132,7 @@ PEERS = [
         walls_as(np.inf, np.float64),
         build=lambda costs, moves: graph.MCP_Geometric(costs, fully_connected=moves == 8),
         route=skimage_route,
-        field=lambda finder, _, source: finder.find_costs([source])[0].copy(),  # It is reused.
+        field=lambda finder, _, source: finder.find_costs([source])[0],
         rules={"corners": "always", "pricing": "mean"},
     ),
     Library(

@@ -42,14 +42,14 @@ def make_queries(grid: clew.Grid) -> list[tuple[Cell, Cell]]:
     return [(tuple(start), tuple(goal)) for start, goal in picked.tolist() if start != goal]
 
 
-def microseconds(work: Callable[[], Any]) -> tuple[float, Any]:
+def microseconds(work: Callable[[], Any]) -> float:
     """The best of as many passes as fit a tenth of a second, and at least two if they are short."""
     times: list[float] = []
     while sum(times) < (0.3 if len(times) < 2 else 0.1):
         began = time.perf_counter()
-        result = work()
+        work()
         times.append(time.perf_counter() - began)
-    return min(times) * 1e6, result
+    return min(times) * 1e6
 
 
 def is_right(grid: clew.Grid, query: tuple[Cell, ...], answer: Any, rules: dict[str, Any]) -> bool:
@@ -66,14 +66,15 @@ def measure(library: Library, costs: Array, moves: int, queries: list[Any]) -> t
     ask = library.route if len(queries[0]) == 2 else library.field
     array = library.convert(costs)
     kept = library.build(array, moves)
-    again, answers = microseconds(lambda: [ask(kept, moves, *query) for query in queries])
+    again = microseconds(lambda: [ask(kept, moves, *query) for query in queries])
     afresh = again
     if kept is not array:
-        afresh, _ = microseconds(
+        afresh = microseconds(
             lambda: [ask(library.build(array, moves), moves, *query) for query in queries]
         )
     grid, rules = clew.Grid(costs=costs), {"moves": moves, **library.rules}
-    if not all(is_right(grid, *each, rules) for each in zip(queries, answers, strict=True)):
+    # Each is checked before the next is asked, since a library may reuse an answer's memory.
+    if not all(is_right(grid, query, ask(kept, moves, *query), rules) for query in queries):
         if library is CLEW:
             sys.exit("clew gave a wrong answer")
         print(f"{library.name} gave an answer that is not the best", file=sys.stderr)
