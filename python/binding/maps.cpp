@@ -107,6 +107,15 @@ void bind_frame(nb::class_<Map>& map) {
          nb::for_setter(nb::arg("pose").none()))
       .def("cell_at", [](const Map& self, double x,
                          double y) { return to_pair(frame_of(self).cell_at({x, y})); })
+      .def("yaws",
+           [](const Map& self, const Route& route) {
+             const Frame& frame = frame_of(self);
+             std::vector<double> yaws;
+             for (const Run run : route.runs)
+               yaws.insert(yaws.end(), run.length, frame.yaw_of(run.move));
+             const std::size_t count = yaws.size();
+             return hand_over<double>(std::move(yaws), {count});
+           })
       .def("world", [](const Map& self, nb::handle cells) {
         const Frame& frame = frame_of(self);
         std::vector<Point> points;

@@ -103,6 +103,10 @@ class Grid:
         """On a ROS map, the centres of cells as rows of (x, y) in metres."""
         return self._map.world(cells)
 
+    def yaws(self, route: Route) -> NDArray[np.float64]:
+        """On a ROS map, the heading of each of a route's steps, in radians."""
+        return self._map.yaws(route._way)
+
     def route(
         self,
         start: Cells | None = None,

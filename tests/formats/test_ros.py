@@ -79,6 +79,7 @@ def test_metres_follow_the_yaw():
     grid = clew.load(path)
     assert grid.cell_at(0.9, 3.1) == (1, 2)
     assert grid.world(found["cells"]).tolist() == found["world"]
+    assert grid.yaws(grid.route((1, 0), (1, 2))).tolist() == found["yaws"]
 
 
 def test_a_radius_in_metres():
