@@ -3,8 +3,6 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include <filesystem>
-
 #include "base/text.hpp"
 #include "codecs/codecs.hpp"
 #include "grid/movement.hpp"
@@ -20,19 +18,6 @@ void check_options(const Options& options) {
   if (!options.picture.empty()) extension_of(options.picture, {".png", ".svg"});
   if (options.map == "-" && options.second_file == "-")
     refuse("only one of the two files can be standard input");
-  std::vector<std::filesystem::path> taken;
-  for (const std::string* path :
-       {&options.picture, &options.output, &options.flow, &options.nearest, &options.regions}) {
-    if (path->empty() || *path == "-") continue;
-    std::error_code ignored;
-    for (const std::string* input : {&options.map, &options.second_file}) {
-      if (std::filesystem::equivalent(*path, *input, ignored))
-        refuse(printable(*path), " is an input; choose another name for the output");
-    }
-    taken.push_back(std::filesystem::absolute(*path).lexically_normal());
-    if (std::ranges::count(taken, taken.back()) > 1)
-      refuse(printable(*path), " is named for two outputs");
-  }
 }
 
 Map load(const Options& options) {
@@ -75,10 +60,19 @@ Terminal find_terminal() {
   return terminal;
 }
 
+std::vector<FileId> files_read(const Map& map, const std::optional<Descriptor>& second_file) {
+  std::vector<FileId> files = map.files;
+  if (const auto id = second_file ? FileId::of(second_file->number()) : std::nullopt)
+    files.push_back(*id);
+  return files;
+}
+
 }  // namespace
 
 Job::Job(const Options& options)
     : options_(options), map_(load(options)), route_options_(options.route) {
+  if (!options.second_file.empty()) second_file_.emplace(options.second_file);
+  open_outputs();
   const Frame* const frame = options.metres && map_.frame ? &*map_.frame : nullptr;
   if (frame != nullptr) route_options_.rules.radius /= frame->resolution;
   auto named = map_.named.begin();
@@ -102,28 +96,42 @@ Query Job::single_ends(Fallback fallback) const {
   return {found.starts[0], found.goals[0]};
 }
 
-Output& Job::create(const std::string& path) {
-  return path == "-" ? out_ : files_.emplace_back(path);
+/// All of them before any work, so that a bad name costs no time and leaves no half answer.
+void Job::open_outputs() {
+  const std::vector<FileId> read = files_read(map_, second_file_);
+  outputs_.try_emplace("-", "-", read);
+  for (const std::string& path :
+       {options_.picture, options_.output, options_.flow, options_.nearest, options_.regions}) {
+    if (path.empty() || path == "-") continue;
+    const auto [added, is_new] = outputs_.try_emplace(path, path, read);
+    const OutputFile& file = added->second.file();
+    const auto clashes = [&](const auto& other) {
+      return other.first == path ? !is_new : other.second.file().id() == file.id();
+    };
+    if (file.replaces_a_file() &&
+        (std::ranges::any_of(outputs_, clashes) || file.id() == FileId::of(STDERR_FILENO)))
+      refuse(file.name(), " is named for two outputs");
+  }
 }
 
 void Job::draw(const Scene& scene) {
   if (options_.show) shown_ = draw_text(scene, find_terminal());
   if (options_.picture.empty()) return;
   const bool is_png = extension_of(options_.picture, {".png", ".svg"}) == ".png";
-  Output& file = create(options_.picture);
+  Output& file = output(options_.picture);
   file.write(is_png ? encode_png(draw_pixels(scene)) : draw_svg(scene));
   file.flush();
 }
 
 ExitStatus Job::finish(ExitStatus status) {
-  for (Output& file : files_) file.flush();
-  for (Output& file : files_) file.finish();
+  for (auto& [path, file] : outputs_) file.flush();
+  for (auto& [path, file] : outputs_) file.finish();
   if (options_.json) {  // Standard output stays one object.
     std::fputs(shown_.c_str(), stderr);
   } else {
-    out_.write(shown_);
+    out().write(shown_);
   }
-  out_.finish();
+  out().flush();
   return status;
 }
 

@@ -1,9 +1,10 @@
 #pragma once
 
-#include <list>
+#include <map>
 #include <vector>
 
 #include "clew/draw.hpp"
+#include "io/input_file.hpp"
 #include "options.hpp"
 #include "output.hpp"
 
@@ -31,10 +32,12 @@ class Job {
   /// One start and one goal.
   [[nodiscard]] Query single_ends(Fallback fallback = Fallback::kCorners) const;
 
-  Output& out() { return out_; }
+  /// The queries, or the answer to check.
+  [[nodiscard]] const Descriptor& second_file() const { return second_file_.value(); }
 
-  /// A file that finish() puts in its place, or standard output for "-".
-  Output& create(const std::string& path);
+  /// An output that the options name, or standard output for "-".
+  Output& output(const std::string& path) { return outputs_.at(path); }
+  Output& out() { return output("-"); }
 
   [[nodiscard]] bool draws() const { return options_.show || !options_.picture.empty(); }
 
@@ -44,13 +47,15 @@ class Job {
   ExitStatus finish(ExitStatus status = kAnswered);
 
  private:
+  void open_outputs();
+
   const Options& options_;
   Map map_;
   RouteOptions route_options_;
   std::vector<Cell> starts_;
   std::vector<Cell> goals_;
-  Output out_;
-  std::list<Output> files_;
+  std::optional<Descriptor> second_file_;
+  std::map<std::string, Output> outputs_;
   std::string shown_;
 };
 

@@ -1,5 +1,8 @@
 // Parses the command line and runs a command.
 
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <CLI/CLI.hpp>
 #include <csignal>
 #include <cstdio>
@@ -315,10 +318,19 @@ ExitStatus run(int argc, char** argv) {
   return kBadInput;
 }
 
+/// A file would take the place of a closed standard stream, and get what was meant for that. The
+/// stand-ins face the wrong way, so that using one still fails.
+void occupy_closed_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+  }
+}
+
 }  // namespace
 }  // namespace clew::cli
 
 int main(int argc, char** argv) {
+  clew::cli::occupy_closed_streams();
   std::signal(SIGXFSZ, SIG_IGN);  // A file size limit is then an error like a full disk.
   try {
     return clew::cli::run(argc, argv);

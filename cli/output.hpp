@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "base/message.hpp"
+#include "clew/output_file.hpp"
 
 namespace clew::cli {
 
@@ -18,15 +19,12 @@ void remark(std::string_view text);
 std::string_view extension_of(const std::string& path,
                               std::initializer_list<std::string_view> extensions);
 
-/// Standard output, or a file that appears whole or not at all: it is written beside its place,
-/// and only finish() moves it there. Failures throw std::system_error.
+/// An OutputFile with a buffer.
 class Output {
  public:
-  /// "-" is standard output.
-  explicit Output(const std::string& path = "-");
-  Output(const Output&) = delete;
-  Output& operator=(const Output&) = delete;
-  ~Output();
+  Output(const std::string& path, std::span<const FileId> read) : file_(path, read) {}
+
+  [[nodiscard]] const OutputFile& file() const { return file_; }
 
   template <class... Parts>
   void print(const Parts&... parts) {
@@ -43,13 +41,7 @@ class Output {
  private:
   static constexpr std::size_t kBufferSize = 1 << 16;
 
-  void send(std::string_view bytes) const;
-  void check(bool succeeded) const;
-
-  std::string name_;
-  std::string target_;
-  std::string temporary_;
-  int descriptor_ = -1;
+  OutputFile file_;
   std::string buffer_;
 };
 

@@ -14,8 +14,8 @@ constexpr std::size_t kLongestLine = 1 << 18;
 
 }  // namespace
 
-QueryStream::QueryStream(const std::string& path, const Grid& grid)
-    : file_(path), file_size_(file_.size()), reader_(grid), buffer_(kLongestLine) {}
+QueryStream::QueryStream(const Descriptor& file, const Grid& grid)
+    : file_(file), file_size_(file_.size()), reader_(grid), buffer_(kLongestLine) {}
 
 std::optional<std::string_view> QueryStream::next_line() {
   for (;;) {

@@ -10,7 +10,7 @@ namespace clew::cli {
 /// Reads a file of queries a block at a time, in constant memory.
 class QueryStream {
  public:
-  QueryStream(const std::string& path, const Grid& grid);
+  QueryStream(const Descriptor& file, const Grid& grid);
 
   [[nodiscard]] const std::string& name() const { return file_.name(); }
   [[nodiscard]] bool is_scenario() const { return reader_.is_scenario(); }
@@ -24,7 +24,7 @@ class QueryStream {
  private:
   std::optional<std::string_view> next_line();
 
-  Descriptor file_;
+  const Descriptor& file_;
   std::size_t file_size_;
   QueryReader reader_;
   std::vector<char> buffer_;

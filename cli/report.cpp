@@ -66,9 +66,10 @@ void print_route(Job& job, const Route& route) {
 
 void write_array(Job& job, const std::string& path, const ArrayView& array,
                  std::string_view (*spell)(double)) {
-  const bool is_npy =
-      path != "-" && !path.starts_with("/dev/") && extension_of(path, {".npy", ".csv"}) == ".npy";
-  Output& out = job.create(path);
+  Output& out = job.output(path);
+  // A pipe or a device has no extension to go by.
+  const bool is_named = out.file().replaces_a_file() || path.ends_with(".npy");
+  const bool is_npy = is_named && extension_of(path, {".npy", ".csv"}) == ".npy";
   if (is_npy) {
     out.write(npy_header(array));
     out.write({static_cast<const char*>(array.data),
@@ -87,6 +88,7 @@ void write_array(Job& job, const std::string& path, const ArrayView& array,
       }
     }
   });
+  out.flush();
 }
 
 }  // namespace clew::cli

@@ -70,9 +70,9 @@ class BatchJob {
   explicit BatchJob(Job& job)
       : options_(job.options()),
         grid_(job.map().grid),
-        stream_(options_.second_file, grid_),
+        stream_(job.second_file(), grid_),
         format_(options_),
-        out_(job.create(options_.output.empty() ? "-" : options_.output)) {}
+        out_(job.output(options_.output.empty() ? "-" : options_.output)) {}
 
   ExitStatus run(RouteOptions route_options) {
     Block current;

@@ -7,7 +7,7 @@ namespace clew::cli {
 
 ExitStatus run_check(const Options& options) {
   Job job(options);
-  const InputFile answer{Descriptor(options.second_file)};
+  const InputFile answer(job.second_file());
   Searcher searcher;
   Verdict verdict;
   if (options.steps) {

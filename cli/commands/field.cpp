@@ -17,7 +17,8 @@ void write_files(Job& job, const Field& field) {
   const Options& options = job.options();
   const ArrayView distances = field.distances();
   const bool has_other_use = job.draws() || options.json || !options.to.empty() ||
-                             !options.flow.empty() || !options.nearest.empty();
+                             field.status() != Status::kFound || !options.flow.empty() ||
+                             !options.nearest.empty();
   if (!options.output.empty() || !has_other_use) {
     write_array(job, options.output.empty() ? "-" : options.output, distances,
                 distances.element == Element::kInt32 ? spell_distance : nullptr);
@@ -55,11 +56,8 @@ ExitStatus run_field(const Options& options) {
               .line = has_route ? route.waypoints() : std::vector<Cell>(),
               .field = field});
 
-  if (field.status() == Status::kFound) {
-    write_files(job, field);
-  } else {
-    complain("every source is blocked, so there are no distances");
-  }
+  write_files(job, field);
+  if (field.status() != Status::kFound) complain("every source is blocked, so no cell is reached");
   if (has_route || field.status() != Status::kFound) {
     print_route(job, route);
   } else if (options.json) {

@@ -8,5 +8,6 @@
 #include "clew/explain.hpp"
 #include "clew/grid.hpp"
 #include "clew/map.hpp"
+#include "clew/output_file.hpp"
 #include "clew/regions.hpp"
 #include "clew/searcher.hpp"

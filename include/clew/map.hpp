@@ -10,6 +10,7 @@
 
 #include "clew/codecs.hpp"
 #include "clew/grid.hpp"
+#include "clew/output_file.hpp"
 
 namespace clew {
 
@@ -68,6 +69,7 @@ struct Map {
   std::vector<Marker> goals = {};
   std::vector<Cell> named = {};  ///< The cell of each of ReadOptions::named.
   std::optional<Frame> frame = {};
+  std::vector<FileId> files = {};  ///< Those that were read for it, which no output may replace.
 };
 
 /// Reads any supported format, recognised by its content. Bad input throws std::invalid_argument,

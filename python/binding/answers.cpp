@@ -98,7 +98,8 @@ void bind_field(nb::module_& module) {
       .def_prop_ro("status", [](const Field& self) { return name(self.status()); })
       .def("reached_count", &Field::reached_count)
       .def("farthest", &Field::farthest)
-      .def("map", [](const Field& self) { return Map{self.grid()}; })
+      .def("map", [](const Field& self,
+                     const Files& read) { return Map{.grid = self.grid(), .files = read.ids}; })
       .def("sources",
            [](const Field& self) {
              return to_array({self.sources().begin(), self.sources().end()});

@@ -24,6 +24,11 @@ using InArray = nb::ndarray<nb::ro, nb::ndim<2>, nb::device::cpu>;
 template <class T>
 using OutArray = nb::ndarray<nb::numpy, T>;
 
+/// The files that were read for a map.
+struct Files {
+  std::vector<FileId> ids;
+};
+
 inline Pair to_pair(Cell cell) { return {cell.row, cell.col}; }
 inline Cell to_cell(Pair pair) { return {pair.first, pair.second}; }
 

@@ -176,6 +176,7 @@ void bind_maps(nb::module_& module) {
                        lines.emplace_back(number, text);
                      return lines;
                    })
+      .def_prop_ro("files", [](const Map& self) { return Files{self.files}; })
       .def("named",
            [](const Map& self, std::size_t which) { return to_pair(self.named.at(which)); })
       .def("copy", [](const Map& self) { return self; })
@@ -209,6 +210,12 @@ void bind_maps(nb::module_& module) {
   bind_frame(map);
   bind_scene(module);
 
+  const nb::class_<Files> files(module, "Files");
+  module.def("save", [](const nb::bytes& path, const nb::bytes& contents, const Files& read) {
+    OutputFile file({path.c_str(), path.size()}, read.ids);
+    file.write({contents.c_str(), contents.size()});
+    file.finish();
+  });
   module.def("check_shape", check_shape);
   module.def("from_arrays", from_arrays, "mask"_a.none(), "is_floor"_a, "costs"_a.none());
   module.def("load", load);

@@ -62,7 +62,7 @@ class _Way:
 
     def _draw(self, on: _core.Map) -> Picture:
         line = self.waypoints
-        return Picture(_core.Scene(on, line[:1], line[-1:], line))
+        return Picture(_core.Scene(on, line[:1], line[-1:], line), on.files)
 
     def _repr_png_(self) -> bytes | None:
         return None if self._map is None else self.picture().png()
@@ -154,7 +154,8 @@ class Routes(Sequence[Route]):
 class Field:
     """The distance between every cell and its nearest source. False if all sources are blocked."""
 
-    def __init__(self, field: _core.Field, options: dict[str, Any]) -> None:
+    def __init__(self, field: _core.Field, options: dict[str, Any], read: _core.Files) -> None:
+        self._read = read
         self._field = field
         self._options = options
 
@@ -191,14 +192,16 @@ class Field:
 
     def route(self, cell: Cell) -> Route:
         """From the nearest source to `cell`; with `toward`, from `cell` to that source."""
-        return Route(self._field.route(cell), self._field.map())
+        return Route(self._field.route(cell), self._field.map(self._read))
 
     def picture(self, route: Route | None = None) -> Picture:
         """A heat map with its scale, and a route on it if one is given."""
         line = None if route is None else route.waypoints
         end = None if line is None else line[:1] if self._options["toward"] else line[-1:]
         field = self._field
-        return Picture(_core.Scene(field.map(), field.sources(), end, line, field=field))
+        return Picture(
+            _core.Scene(field.map(self._read), field.sources(), end, line, field=field), self._read
+        )
 
     def _repr_png_(self) -> bytes:
         return self.picture().png()
@@ -211,7 +214,7 @@ class Field:
 
         # Searching again is about as fast as copying the distances.
         ask = functools.partial(Grid.field, **self._options)
-        return ask, (Grid._wrap(self._field.map()), self._field.sources())
+        return ask, (Grid._wrap(self._field.map(self._read)), self._field.sources())
 
     def __repr__(self) -> str:
         field = self._field

@@ -160,7 +160,7 @@ class Grid:
         """
         most = math.inf if limit is None else limit
         field = _core.field(self._map, sources, rules, most, toward)
-        return Field(field, {"limit": limit, "toward": toward, **rules})
+        return Field(field, {"limit": limit, "toward": toward, **rules}, self._map.files)
 
     def reach(
         self,
@@ -279,7 +279,9 @@ class Grid:
         """The map, with a route or a walk on it, or with some cells picked out."""
         if isinstance(answer, Route | Walk):
             return answer._draw(self._map)
-        return Picture(_core.Scene(self._map, self.start, self.goal, highlighted=answer))
+        return Picture(
+            _core.Scene(self._map, self.start, self.goal, highlighted=answer), self._map.files
+        )
 
     def __getitem__(self, key: Any) -> Any:
         """The cost of a cell, or a copy of those that slices, index arrays or a mask pick."""

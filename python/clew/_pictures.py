@@ -2,7 +2,6 @@
 
 import io
 import os
-import uuid
 from pathlib import Path
 
 from . import _core
@@ -16,8 +15,9 @@ class Picture:
     **B
     """
 
-    def __init__(self, scene: _core.Scene) -> None:
+    def __init__(self, scene: _core.Scene, read: _core.Files) -> None:
         self._scene = scene
+        self._read = read
 
     def png(self) -> bytes:
         from PIL import Image
@@ -37,17 +37,12 @@ class Picture:
         return self._scene.text(rows, cols).rstrip("\n")
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes PNG or SVG, as the name ends. The file appears whole or not at all."""
+        """Writes PNG or SVG, as the name ends: whole or not at all, and never over the map."""
         kind = Path(path).suffix.lower()
         if kind not in (".png", ".svg"):
             raise ValueError(f"{path}: the name must end in .png or .svg")
-        target = Path(path).resolve()
-        temporary = target.with_name(f".clew-{uuid.uuid4().hex}")
-        try:
-            temporary.write_bytes(self.png() if kind == ".png" else self.svg().encode())
-            temporary.replace(target)
-        finally:
-            temporary.unlink(missing_ok=True)
+        contents = self.png() if kind == ".png" else self.svg().encode()
+        _core.save(os.fsencode(path), contents, self._read)
 
     def __str__(self) -> str:
         return self.text()

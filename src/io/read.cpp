@@ -100,7 +100,9 @@ Map with_file(const std::string& path, Read read) {
     const InputFile input(file, [](std::string_view so_far) {
       if (recognise(so_far) == Format::kText) split_lines({so_far});
     });
-    return read(Source{input.bytes(), input.is_mapped()});
+    Map map = read(Source{input.bytes(), input.is_mapped()});
+    if (const std::optional<FileId> id = FileId::of(file.number())) map.files.push_back(*id);
+    return map;
   } catch (const std::invalid_argument& error) {
     refuse(file.name(), ": ", error.what());
   } catch (const std::length_error& error) {

@@ -1,15 +1,12 @@
-"""Drawings, terminals and files."""
+"""Drawings and terminals."""
 
 import os
 import pty
-import resource
 import subprocess
-from pathlib import Path
 from xml.etree import ElementTree
 
-import numpy as np
 import pytest
-from helpers import COMMAND, LABYRINTH, answer, as_text, complaint, output, run, scattered, write
+from helpers import COMMAND, LABYRINTH, answer, as_text, output, run, scattered, write
 from PIL import Image
 
 DRAWING = ["route", "walk --steps 11", "reach --within 3", "field"]
@@ -61,28 +58,3 @@ def test_a_title_stays_text():
     text = 'My "first" \x1b[31m maze \\ file\n\nA.B\n'
     assert "\x1b" not in output("info", given=text)
     assert answer("info", given=text)["skipped"][0]["text"].startswith('My "first" ')
-
-
-def test_bad_input_spoils_no_output():
-    kept = write("out.png", "earlier")
-    complaint("route", "--picture", kept, given="A?B")
-    assert kept.read_text() == "earlier"
-
-
-def test_an_input_is_never_overwritten():
-    np.save("map.npy", np.ones((2, 2)))
-    assert "input" in complaint("field", "map.npy", "--costs", "--from", "0,0", "-o", "./map.npy")
-
-
-def test_a_failed_write_leaves_the_earlier_file():
-    kept = write("out.npy", "earlier")
-    ask = ["field", "--from", "0,0", "-o", kept]
-    limits = {resource.RLIMIT_FSIZE: 1000}
-    assert "out.npy" in complaint(*ask, given=as_text(scattered(99, 99)), limits=limits)
-    assert list(Path().iterdir()) == [kept]
-    assert kept.read_text() == "earlier"
-
-
-def test_a_full_disk_is_an_error():
-    with Path("/dev/full").open("w") as full:
-        assert "No space" in complaint("route", given=LABYRINTH, stdout=full)

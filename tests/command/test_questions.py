@@ -93,13 +93,6 @@ def test_field_writes_all_its_arrays():
     assert answer(*ask, "--limit", 3, given=COSTS)["reached"] == 5
 
 
-def test_a_blocked_source_gives_no_distances():
-    assert answer("field", "--from", "0,1", "-o", "d.npy", given=".#.") == {
-        "status": "start_blocked"
-    }
-    assert not Path("d.npy").exists()
-
-
 def test_matrix():
     ends = ["--from", "0,0", "--from", "0,1", "--to", "0,2", "--to", "1,1"]
     assert output("matrix", *ends, given=RING) == "2,inf\n1,inf\n"
