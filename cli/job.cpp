@@ -4,14 +4,21 @@
 #include <unistd.h>
 
 #include "base/text.hpp"
+#include "base/utf8.hpp"
 #include "codecs/codecs.hpp"
 #include "grid/movement.hpp"
-#include "io/readers.hpp"
+#include "wording.hpp"
 
 namespace clew::cli {
 namespace {
 
-bool is_symbol(std::string_view end) { return !end.empty() && character_size(end) == end.size(); }
+/// A cell has a comma; a symbol or a table's value has none, unless it is one.
+bool is_symbol(std::string_view end) {
+  const auto is_in_word = [](char c) {
+    return is_letter(c) || is_digit(c) || c == '_' || c == '-' || c == '.';
+  };
+  return is_one_symbol(end) || (!end.empty() && std::ranges::all_of(end, is_in_word));
+}
 
 void check_options(const Options& options) {
   check_rules(options.route.rules);
@@ -82,8 +89,8 @@ Job::Job(const Options& options)
       const auto [x, y] = parse_pair<double>(end, "X,Y in metres");
       return frame->cell_at({x, y});
     }
-    const auto [row, col] = parse_pair<int>(
-        end, map_.frame ? "ROW,COL (or X,Y with --metres)" : "ROW,COL or one symbol");
+    const auto [row, col] =
+        parse_pair<int>(end, map_.frame ? "ROW,COL (or X,Y with --metres)" : "ROW,COL or a symbol");
     return Cell{row, col};
   };
   std::ranges::transform(options.from, std::back_inserter(starts_), resolve);

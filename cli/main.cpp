@@ -11,6 +11,7 @@
 #include "base/text.hpp"
 #include "options.hpp"
 #include "output.hpp"
+#include "wording.hpp"
 
 namespace clew::cli {
 namespace {
@@ -101,11 +102,11 @@ class Flags {
   void reading() {
     group_ = "Reading the map";
     ReadOptions& read = options_.read;
-    each("--wall", "SYMBOLS", "These symbols, or this number, are wall",
-         [&read](const std::string& text) { read.wall += text; });
-    each("--floor", "SYMBOLS", "These symbols, or this number, are floor",
-         [&read](const std::string& text) { read.floor += text; });
-    each("--cost", "SYMBOL=COST", "This symbol is floor at this cost",
+    each("--wall", "VALUES", "These symbols, numbers, greys or #rrggbb colours are wall",
+         [&read](const std::string& text) { read.wall.add_list(text); });
+    each("--floor", "VALUES", "These are floor",
+         [&read](const std::string& text) { read.floor.add_list(text); });
+    each("--cost", "VALUE=COST", "This value is floor at this cost",
          [&read](std::string_view text) {
            const std::size_t equals = text.rfind('=');
            const std::optional<double> cost = equals == std::string_view::npos
@@ -113,12 +114,20 @@ class Flags {
                                                   : parse<double>(text.substr(equals + 1));
            if (!cost)
              throw std::invalid_argument(
-                 message("--cost needs SYMBOL=COST, such as '~=5', not ", quote(text)));
+                 message("--cost needs VALUE=COST, such as '~=5', not ", quote(text)));
            read.symbol_costs.emplace_back(text.substr(0, equals), *cost);
          });
     flag("--costs", read.costs, "Numbers and grey values are costs");
     number("--threshold", read.threshold, "GREY", "Darker pixels are wall (0 to 256; default 128)");
     flag("--invert", read.invert, "Light pixels are wall");
+    once("--format", "NAME", "Overrule the guess: text (a character a cell), table, esri, ros, ...",
+         [&read](const std::string& text) { read.format = text; });
+    either("header", read.header, "Whether a table's first row names its columns");
+    either("row-labels", read.row_labels, "Whether its first column names its rows");
+    each("--skip-line", "N", "Leave out this line of text, counted from 1",
+         [&read](const std::string& text) {
+           read.skip_lines.push_back(to_number<std::int64_t>("--skip-line", text));
+         });
     flag("--metres,--meters", options_.metres,
          "On a ROS map, ends are X,Y and the radius is in metres");
     flag("--allow-unknown", read.allow_unknown, "Unknown space of a ROS map is floor");
@@ -129,6 +138,14 @@ class Flags {
 
   void flag(const std::string& name, bool& value, const std::string& help) {
     app_.add_flag(name, value, help)->group(group_);
+  }
+
+  /// --NAME and --no-NAME.
+  void either(const std::string& name, std::optional<bool>& value, const std::string& help) {
+    app_.add_flag_function(
+            message("--", name, ",!--no-", name),
+            [&value](std::int64_t count) { value = count > 0; }, help)
+        ->group(group_);
   }
 
   CLI::Option* once(const std::string& name, const std::string& type, const std::string& help,
@@ -336,6 +353,8 @@ int main(int argc, char** argv) {
     return clew::cli::run(argc, argv);
   } catch (const std::bad_alloc&) {
     std::fputs("clew: out of memory\n", stderr);
+  } catch (const clew::InputError& error) {
+    clew::cli::complain(clew::cli::describe(error));
   } catch (const std::exception& error) {
     clew::cli::complain(error.what());
   }

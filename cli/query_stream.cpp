@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 #include "interrupt.hpp"
-#include "io/readers.hpp"
+#include "wording.hpp"
 
 namespace clew::cli {
 namespace {
@@ -32,7 +32,8 @@ std::optional<std::string_view> QueryStream::next_line() {
       return line;
     }
     if (is_at_end_) return line.empty() ? std::nullopt : std::optional(std::exchange(unread_, {}));
-    if (line.size() == buffer_.size()) refuse("a line is longer than ", kLongestLine, " bytes");
+    if (line.size() == buffer_.size())
+      throw fault(Cause::kDamaged, "a line is longer than ", kLongestLine, " bytes");
     std::ranges::copy(line, buffer_.begin());
     InterruptGuard::wait_for_input(file_.number());
     const std::size_t count = file_.read(&buffer_[line.size()], buffer_.size() - line.size());
@@ -50,8 +51,8 @@ void QueryStream::read_block(std::vector<QueryRow>& rows) {
       if (std::optional<QueryRow> row = reader_.read(*line)) rows.push_back(std::move(*row));
     }
     if (rows.empty()) reader_.finish();
-  } catch (const std::invalid_argument& error) {
-    refuse(name(), ": ", error.what());
+  } catch (const InputError& error) {
+    throw error.in(name());
   }
   rows_read_ += std::ssize(rows);
 }

@@ -22,11 +22,12 @@ inline ReadOptions read_options(unsigned choice) {
   constexpr std::array kWalls = {"", "1", "0", "-9999", "█▓", "true", "255", "nan"};
   ReadOptions options = {.wall = kWalls[choice % kWalls.size()]};
   options.costs = (choice & 8U) != 0;
-  options.invert = options.allow_unknown = (choice & 16U) != 0;
-  if (options.invert) options.floor = " ";
+  const bool is_unusual = (choice & 16U) != 0;
+  if (is_unusual) options.floor = " ";
+  if (is_unusual && options.costs) options.header = true;
   if ((choice & 32U) != 0) options.symbol_costs = {{"~", 5}};
   if ((choice & 64U) != 0) options.named = {"p"};
-  if ((choice & 128U) != 0) options.threshold = 200;
+  if ((choice & 128U) != 0) options.skip_lines = {2};
   return options;
 }
 

@@ -33,7 +33,7 @@ def run(*arguments, given=None, status=0, limits=None, **options):
         preexec_fn=set_limits if limits else None,
         **options,
     )
-    assert done.returncode == status, done.stderr
+    assert done.returncode in ((0, 2) if status is None else (status,)), done.stderr
     return done
 
 

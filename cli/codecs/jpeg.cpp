@@ -34,7 +34,7 @@ class JpegReader {
   template <class Calls>
   void run(Calls calls) {
     if (setjmp(escape_) != 0)
-      refuse("the JPEG is damaged or of an unsupported kind: ", printable(error_.data()));
+      damaged("the JPEG is damaged or of an unsupported kind: ", printable(error_.data()));
     calls(state_);
   }
 
@@ -60,7 +60,8 @@ class JpegDecoder : public ImageDecoder {
       shape_ = {state.image_height, state.image_width, state.num_components};
     });
     check_shape(shape_.rows, shape_.cols);
-    if (shape_.channels != 1 && shape_.channels != 3) refuse("CMYK JPEG is not a supported format");
+    if (shape_.channels != 1 && shape_.channels != 3)
+      throw fault(Cause::kUnsupportedFormat, "CMYK JPEG is not a supported format");
     row_.resize(shape_.cols * shape_.channels);
     reader_.run([](jpeg_decompress_struct& state) { jpeg_start_decompress(&state); });
   }

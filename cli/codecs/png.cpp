@@ -29,7 +29,7 @@ class PngReader {
   /// libpng fails by longjmp, so `calls(png, info)` must own nothing that needs a destructor.
   template <class Calls>
   void run(Calls calls) {
-    if (setjmp(png_jmpbuf(png_)) != 0) refuse("the PNG is damaged: ", printable(error_.data()));
+    if (setjmp(png_jmpbuf(png_)) != 0) damaged("the PNG is damaged: ", printable(error_.data()));
     calls(png_, info_);
   }
 

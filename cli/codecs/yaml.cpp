@@ -8,7 +8,7 @@ namespace clew::cli {
 YamlKeys parse_yaml(std::string_view text) {
   try {
     const YAML::Node document = YAML::Load(std::string(text));
-    if (!document.IsMap()) refuse("the YAML is not a list of keys and values");
+    if (!document.IsMap()) damaged("the YAML is not a list of keys and values");
     YamlKeys keys;
     for (const auto& entry : document) {
       std::vector<std::string> values;
@@ -20,7 +20,8 @@ YamlKeys parse_yaml(std::string_view text) {
     }
     return keys;
   } catch (const YAML::Exception& error) {
-    refuse("line ", error.mark.line + 1, ": the YAML is damaged: ", printable(error.msg));
+    throw fault(Cause::kDamaged, "the YAML is damaged: ", printable(error.msg))
+        .at(error.mark.line + 1);
   }
 }
 

@@ -1,6 +1,7 @@
 #include "base/buffer.hpp"
 #include "clew/regions.hpp"
 #include "report.hpp"
+#include "wording.hpp"
 
 namespace clew::cli {
 namespace {
@@ -12,8 +13,8 @@ struct FoundEnds {
       Ends ends = job.ends(Fallback::kOpenings);
       starts = std::move(ends.starts);
       goals = std::move(ends.goals);
-    } catch (const std::invalid_argument& error) {
-      problem = error.what();
+    } catch (const InputError& error) {
+      problem = cli::describe(error);
     }
   }
 

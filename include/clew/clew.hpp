@@ -5,6 +5,7 @@
 #include "clew/batch.hpp"
 #include "clew/check.hpp"
 #include "clew/draw.hpp"
+#include "clew/error.hpp"
 #include "clew/explain.hpp"
 #include "clew/grid.hpp"
 #include "clew/map.hpp"

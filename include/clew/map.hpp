@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -9,20 +11,48 @@
 #include <vector>
 
 #include "clew/codecs.hpp"
+#include "clew/error.hpp"
 #include "clew/grid.hpp"
 #include "clew/output_file.hpp"
 
 namespace clew {
 
+/// Symbols, numbers, words or colours (#rrggbb) that cells may hold.
+class Values {
+ public:
+  Values() = default;
+  Values(std::initializer_list<std::string> values) : values_(values) {}
+
+  /// As typed: one value, or several with commas between them.
+  Values(std::string_view list) { add_list(list); }
+  Values(const char* list) { add_list(list); }
+  Values(const std::string& list) { add_list(list); }
+
+  void add(std::string value) { values_.push_back(std::move(value)); }
+  void add_list(std::string_view list);
+
+  [[nodiscard]] bool empty() const { return values_.empty(); }
+  [[nodiscard]] auto begin() const { return values_.begin(); }
+  [[nodiscard]] auto end() const { return values_.end(); }
+
+ private:
+  std::vector<std::string> values_;
+};
+
+/// What the contents of a map mean. An option that its format has no use for is refused.
 struct ReadOptions {
-  std::string wall = {};  ///< Symbols that add to and override the default legend.
-  std::string floor = {};
+  Values wall = {};  ///< These add to and override the default legend.
+  Values floor = {};
   std::vector<std::pair<std::string, double>> symbol_costs = {};
   std::vector<std::string> named = {};  ///< Symbols that are floor and must occur once.
   bool costs = false;                   ///< Numbers and grey values are costs.
   std::optional<int> threshold = {};    ///< Darker greys are wall: from 0 to 256, or else 128.
   bool invert = false;                  ///< Light is wall; costs are white less the grey.
   bool allow_unknown = false;           ///< Unknown space of a ROS map is floor.
+  std::string format = {};              ///< As in Map::format, to overrule the guess.
+  std::optional<bool> header = {};      ///< Whether a table's first row names its columns.
+  std::optional<bool> row_labels = {};  ///< Whether its first column names its rows.
+  std::vector<std::int64_t> skip_lines = {};  ///< Lines of text to leave out, counted from 1.
 };
 
 /// A position in the world, in metres.
@@ -61,8 +91,8 @@ struct SkippedLine {
 /// A grid, with all else that its file said.
 struct Map {
   Grid grid;
-  std::string format =
-      {};  ///< "text", "numbers", "movingai", "npy", "png", "jpeg", "pnm" or "ros".
+  /// "text", "table", "numbers", "esri", "movingai", "npy", "png", "jpeg", "pnm" or "ros".
+  std::string format = {};
   std::string layout = {};  ///< For people: how the cells were told apart.
   std::vector<SkippedLine> skipped = {};
   std::vector<Marker> starts = {};  ///< The first two at most; more than one is ambiguous.
@@ -72,9 +102,9 @@ struct Map {
   std::vector<FileId> files = {};  ///< Those that were read for it, which no output may replace.
 };
 
-/// Reads any supported format, recognised by its content. Bad input throws std::invalid_argument,
-/// and a map beyond the limits std::length_error. A ROS map's picture is looked for from the
-/// working directory.
+/// Reads any supported format, recognised by its content. Bad input throws InputError, and a map
+/// beyond the limits std::length_error. A ROS map's picture is looked for from the working
+/// directory.
 Map read_map(std::string_view bytes, const ReadOptions& options = {}, const Codecs& codecs = {});
 
 /// The same for a file, or standard input for "-". Messages name the file; one that cannot be
@@ -97,7 +127,7 @@ struct Ends {
 };
 
 /// Completes the given ends, either of which may be empty, from the map's markers or else the
-/// fallback. Throws std::invalid_argument, saying what was found, if they are unclear.
+/// fallback. Throws InputError, saying what was found, if they are unclear.
 Ends find_ends(const Map& map, std::vector<Cell> starts, std::vector<Cell> goals,
                Fallback fallback);
 

@@ -7,9 +7,14 @@
 namespace clew::python {
 namespace {
 
+/// At most a line, however large the value.
+std::string brief(nb::handle value) {
+  const nb::object text = nb::module_::import_("reprlib").attr("repr")(value);
+  return printable(nb::cast<std::string>(nb::str(" ").attr("join")(text.attr("split")())));
+}
+
 [[noreturn]] void refuse_cell(nb::handle cell) {
-  throw nb::type_error(
-      message("a cell is (row, col) in whole numbers, not ", nb::repr(cell).c_str()).c_str());
+  throw nb::type_error(message("a cell is (row, col) in whole numbers, not ", brief(cell)).c_str());
 }
 
 [[noreturn]] void refuse_outside(std::string_view row, std::string_view col, const Grid& grid) {
@@ -40,6 +45,17 @@ bool read_array(nb::handle given, const Grid& grid, std::vector<Cell>& cells) {
 }
 
 }  // namespace
+
+void refuse_value(nb::handle value, std::string_view keyword) {
+  throw nb::type_error(message(keyword, "= cannot be ", brief(value)).c_str());
+}
+
+bool to_flag(nb::handle value, std::string_view keyword) {
+  if (PyBool_Check(value.ptr()) != 0) return value.is(Py_True);
+  const auto number = convert<double>(value, keyword);
+  if (number != 0 && number != 1) refuse_value(value, keyword);
+  return number == 1;
+}
 
 Cell to_one_cell(nb::handle cell, const Grid& grid) {
   if (!is_sequence(cell) || nb::len(cell) != 2) refuse_cell(cell);
@@ -72,10 +88,7 @@ Rules to_rules(const nb::dict& keywords) {
   Rules rules;
   for (const auto& [key, value] : keywords) {
     const auto keyword = nb::cast<std::string_view>(key);
-    const auto as = [&, given = value]<class T>(T converted) {
-      if (nb::try_cast(given, converted)) return converted;
-      throw nb::type_error(message(keyword, "= cannot be ", nb::repr(given).c_str()).c_str());
-    };
+    const auto as = [&, given = value]<class T>(T) { return convert<T>(given, keyword); };
     if (keyword == "moves") {
       rules.moves = as(rules.moves);
     } else if (keyword == "corners") {

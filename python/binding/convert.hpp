@@ -38,6 +38,23 @@ std::vector<Cell> to_cells(nb::handle cells, const Grid& grid);
 /// Exactly one (row, col), on the map.
 Cell to_one_cell(nb::handle cell, const Grid& grid);
 
+/// Throws a TypeError of one line, which names the keyword.
+[[noreturn]] void refuse_value(nb::handle value, std::string_view keyword);
+
+/// True or False, also as NumPy has them, or 0 or 1.
+bool to_flag(nb::handle value, std::string_view keyword);
+
+template <class T>
+T convert(nb::handle value, std::string_view keyword) {
+  if constexpr (std::is_same_v<T, bool> || std::is_same_v<T, std::optional<bool>>) {
+    return to_flag(value, keyword);
+  } else {
+    T converted{};
+    if (!nb::try_cast(value, converted)) refuse_value(value, keyword);
+    return converted;
+  }
+}
+
 ArrayView to_view(const InArray& array);
 
 /// From a dictionary of keywords.

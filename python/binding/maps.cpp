@@ -3,8 +3,8 @@
 #include <nanobind/stl/array.h>
 #include <nanobind/stl/map.h>
 
+#include "base/message.hpp"
 #include "convert.hpp"
-#include "io/readers.hpp"
 
 namespace clew::python {
 namespace {
@@ -42,18 +42,44 @@ Result decode(const nb::callable& decoder, std::string_view bytes) {
     return nb::cast<Result>(decoder(nb::bytes(bytes.data(), bytes.size())));
   } catch (const nb::python_error& error) {
     if (!error.matches(PyExc_ValueError)) throw;
-    refuse(printable(nb::str(error.value()).c_str()));
+    throw fault(Cause::kDamaged, printable(nb::str(error.value()).c_str()));
   }
 }
 
-Map load(const nb::bytes& path, const ReadOptions& options, const nb::callable& image,
+std::string_view text_of(const nb::bytes& bytes) { return {bytes.c_str(), bytes.size()}; }
+
+ReadOptions to_read_options(const nb::dict& keywords) {
+  ReadOptions options;
+  const auto take = [&]<class T>(const char* keyword, T& option) {
+    if (keywords.contains(keyword)) option = convert<T>(keywords[keyword], keyword);
+  };
+  for (const auto& [keyword, values] :
+       {std::pair("wall", &options.wall), {"floor", &options.floor}}) {
+    for (const nb::handle value : keywords[keyword])
+      values->add(convert<std::string>(value, keyword));
+  }
+  take("symbol_costs", options.symbol_costs);
+  take("named", options.named);
+  take("costs", options.costs);
+  take("threshold", options.threshold);
+  take("invert", options.invert);
+  take("allow_unknown", options.allow_unknown);
+  take("format", options.format);
+  take("header", options.header);
+  take("row_labels", options.row_labels);
+  take("skip_lines", options.skip_lines);
+  return options;
+}
+
+Map load(const nb::bytes& path, const nb::dict& keywords, const nb::callable& image,
          const nb::callable& yaml) {
   const auto pixels = [&](std::string_view bytes) -> std::unique_ptr<ImageDecoder> {
     return std::make_unique<DecodedImage>(decode<std::pair<Pixels, Palette>>(image, bytes));
   };
   const Codecs codecs = {pixels, pixels,
                          [&](std::string_view text) { return decode<YamlKeys>(yaml, text); }};
-  const std::string name(path.c_str(), path.size());
+  const ReadOptions options = to_read_options(keywords);
+  const std::string name(text_of(path));
   return without_gil([&] { return load_map(name, options, codecs); });
 }
 
@@ -71,7 +97,7 @@ Map from_arrays(const std::optional<InArray>& mask, bool is_floor,
 }
 
 const Frame& frame_of(const Map& map) {
-  if (!map.frame) refuse("only a ROS map has world coordinates");
+  if (!map.frame) throw std::invalid_argument("only a ROS map has world coordinates");
   return *map.frame;
 }
 
@@ -158,12 +184,6 @@ void bind_scene(nb::module_& module) {
 }  // namespace
 
 void bind_maps(nb::module_& module) {
-  nb::class_<ReadOptions>(module, "ReadOptions")
-      .def(nb::init<std::string, std::string, std::vector<std::pair<std::string, double>>,
-                    std::vector<std::string>, bool, std::optional<int>, bool, bool>(),
-           "wall"_a, "floor"_a, "symbol_costs"_a, "named"_a, "costs"_a, "threshold"_a.none(),
-           "invert"_a, "allow_unknown"_a);
-
   // Whatever lets go of the GIL works on a copy of the grid, so an edit meanwhile cannot reach it.
   nb::class_<Map> map(module, "Map");
   map.def_prop_ro("shape", [](const Map& self) { return Pair(self.grid.rows(), self.grid.cols()); })
@@ -212,18 +232,26 @@ void bind_maps(nb::module_& module) {
 
   const nb::class_<Files> files(module, "Files");
   module.def("save", [](const nb::bytes& path, const nb::bytes& contents, const Files& read) {
-    OutputFile file({path.c_str(), path.size()}, read.ids);
-    file.write({contents.c_str(), contents.size()});
+    OutputFile file(std::string(text_of(path)), read.ids);
+    file.write(text_of(contents));
     file.finish();
   });
   module.def("check_shape", check_shape);
   module.def("from_arrays", from_arrays, "mask"_a.none(), "is_floor"_a, "costs"_a.none());
   module.def("load", load);
-  module.def("read_text", [](std::string_view text, const ReadOptions& options) {
-    return without_gil([&] { return read_map(text, options); });
+  module.def("split_values", [](std::string_view list) {
+    const Values values(list);
+    return std::vector(values.begin(), values.end());
   });
-  module.def("read_rows", [](const std::vector<std::string>& rows, const ReadOptions& options) {
-    return read_rows(rows, options);
+  module.def("read_text", [](const nb::bytes& text, const nb::dict& keywords) {
+    return without_gil([bytes = text_of(text), options = to_read_options(keywords)] {
+      return read_map(bytes, options);
+    });
+  });
+  module.def("read_rows", [](const std::vector<nb::bytes>& rows, const nb::dict& keywords) {
+    std::vector<std::string> texts;
+    for (const nb::bytes& row : rows) texts.emplace_back(text_of(row));
+    return read_rows(texts, to_read_options(keywords));
   });
 }
 

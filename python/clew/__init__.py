@@ -8,6 +8,7 @@
 
 from ._answers import MOVES, Field, Regions, Route, Routes, Verdict, Walk
 from ._core import __version__
+from ._errors import InputError
 from ._grid import FLOOR, WALL, Grid
 from ._pictures import Picture
 from ._reading import load, parse
@@ -19,6 +20,7 @@ __all__ = [
     "WALL",
     "Field",
     "Grid",
+    "InputError",
     "Picture",
     "ReadOptions",
     "Regions",

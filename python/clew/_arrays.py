@@ -13,8 +13,10 @@ def as_map(values: ArrayLike, keyword: str, wall: float) -> NDArray[Any]:
     array = np.asarray(values)
     if array.dtype.kind not in "biuf":
         raise TypeError(f"{keyword}= must hold booleans, integers or floats, not {array.dtype}")
-    if array.ndim != 2:
-        raise ValueError(f"{keyword}= must have 2 dimensions, but its shape is {array.shape}")
+    if array.ndim != 2 or array.size == 0:
+        raise ValueError(
+            f"{keyword}= must have 2 dimensions, with cells, but its shape is {array.shape}"
+        )
     if type(values) is not np.ndarray and isinstance(values, np.ma.MaskedArray):
         array = np.where(np.ma.getmaskarray(values), wall, array)
     if array.dtype not in _READABLE or not array.flags.aligned:

@@ -13,18 +13,11 @@ _Grade: TypeAlias = Literal["optimal", "longer", "wrong"]
 
 __version__: str
 
-class ReadOptions:
-    def __init__(
-        self,
-        wall: str,
-        floor: str,
-        symbol_costs: list[tuple[str, float]],
-        named: list[str],
-        costs: bool,
-        threshold: int | None,
-        invert: bool,
-        allow_unknown: bool,
-    ) -> None: ...
+class Fault:
+    cause: str
+    place: tuple[str, int, int, Cell | None]
+    hints: list[dict[str, Any]]
+    def describe(self, spell: Callable[[str, Any], str], /) -> str: ...
 
 class Files: ...
 
@@ -100,18 +93,19 @@ class Scene:
     def text(self, rows: int, cols: int, /) -> str: ...
 
 def save(path: bytes, contents: bytes, read: Files, /) -> None: ...
+def split_values(text: str, /) -> list[str]: ...
 def offsets() -> _Cells: ...
 def check_shape(rows: int, cols: int, /) -> None: ...
 def from_arrays(mask: _Array | None, is_floor: bool, costs: _Array | None) -> Map: ...
 def load(
     path: bytes,
-    options: ReadOptions,
+    options: dict[str, Any],
     image: Callable[[bytes], tuple[_Array, list[tuple[int, ...]]]],
     yaml: Callable[[bytes], dict[str, list[str]]],
     /,
 ) -> Map: ...
-def read_text(text: str, options: ReadOptions, /) -> Map: ...
-def read_rows(rows: list[str], options: ReadOptions, /) -> Map: ...
+def read_text(text: bytes, options: dict[str, Any], /) -> Map: ...
+def read_rows(rows: list[bytes], options: dict[str, Any], /) -> Map: ...
 def route(
     map: Map,
     starts: Cells | None,

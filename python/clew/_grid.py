@@ -53,6 +53,8 @@ class Grid:
         else:
             raise TypeError("give walls= or floor=, not both")
         values = None if costs is None else as_map(costs, "costs", wall=WALL)
+        if mask is not None and values is not None and mask.shape != values.shape:
+            raise ValueError(f"the costs have shape {values.shape}, but the mask {mask.shape}")
         self._map = _core.from_arrays(mask, floor is not None, values)
 
     @classmethod

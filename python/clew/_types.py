@@ -10,6 +10,7 @@ Cell: TypeAlias = tuple[int, int]
 Cells: TypeAlias = Sequence[int] | Sequence[Sequence[int]] | NDArray[np.integer[Any]]
 """One (row, col), or any number of them."""
 
+Values: TypeAlias = str | float | Sequence[str | float]
 IndexUse: TypeAlias = Literal["auto", "on", "off"]
 
 
@@ -33,21 +34,31 @@ class Rules(TypedDict, total=False):
 class ReadOptions(TypedDict, total=False):
     """What the contents of a map mean.
 
-    wall, floor: symbols, or one number, that add to and override the default legend.
-    symbol_costs: symbols that are floor at a cost, such as {"~": 5}.
+    wall, floor: symbols, numbers, greys or "#rrggbb" colours that add to and override the default
+        legend: one, a list, or a string with commas between them.
+    symbol_costs: values that are floor at a cost, such as {"~": 5}.
     start, goal: a symbol that occurs once and marks that end.
     costs: numbers and grey values are costs.
     threshold: darker pixels are wall; from 0 to 256, by default 128.
     invert: light pixels are wall.
     allow_unknown: unknown space of a ROS map is floor.
+    format: overrules the guess: "text" (a character a cell), "table", "esri", "ros" and so on.
+    header, row_labels: whether a table starts with a row, or a column, of names.
+    skip_lines: lines of text to leave out, counted from 1.
+
+    An option that the map's format has no use for is refused.
     """
 
-    wall: str | float
-    floor: str | float
-    symbol_costs: Mapping[str, float]
-    start: str
-    goal: str
+    wall: Values
+    floor: Values
+    symbol_costs: Mapping[Any, float]
+    start: str | float
+    goal: str | float
     costs: bool
     threshold: int
     invert: bool
     allow_unknown: bool
+    format: str
+    header: bool
+    row_labels: bool
+    skip_lines: int | Sequence[int]

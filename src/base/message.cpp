@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <charconv>
 #include <cmath>
+
+#include "base/utf8.hpp"
 
 namespace clew {
 
@@ -23,25 +24,17 @@ void append_text(std::string& out, double number) {
 
 void append_text(std::string& out, Cell cell) { out += message("(", cell.row, ",", cell.col, ")"); }
 
-std::size_t character_size(std::string_view text) {
-  const auto byte = [&](std::size_t at) { return static_cast<unsigned char>(text[at]); };
-  const auto size = static_cast<std::size_t>(std::countl_one(byte(0)));
-  if (byte(0) < 0xC2 || byte(0) > 0xF4 || size > text.size()) return 1;
-  unsigned point = byte(0) & (0x7FU >> size);
-  for (std::size_t at = 1; at < size; ++at) {
-    if ((byte(at) & 0xC0) != 0x80) return 1;
-    point = point << 6 | (byte(at) & 0x3FU);
-  }
-  const bool overlong = (size == 3 && point < 0x800) || (size == 4 && point < 0x10000);
-  const bool surrogate = point >= 0xD800 && point < 0xE000;
-  return overlong || surrogate || point > 0x10FFFF ? 1 : size;
+std::string join(std::span<const std::string> texts, std::string_view between) {
+  std::string out;
+  for (const std::string& text : texts) append(out, &text == texts.data() ? "" : between, text);
+  return out;
 }
 
 std::string printable(std::string_view text) {
   constexpr std::string_view kHex = "0123456789ABCDEF";
   std::string out;
   while (!text.empty()) {
-    const std::string_view character = text.substr(0, character_size(text));
+    const std::string_view character = text.substr(0, first_character(text).size);
     text.remove_prefix(character.size());
     const bool safe =
         character.size() == 1 ? character >= " " && character <= "~" : character >= "\u00A0";
@@ -60,7 +53,7 @@ std::string printable(std::string_view text) {
 std::string quote(std::string_view text) {
   constexpr std::size_t kLongest = 40;
   std::size_t kept = 0;
-  while (kept < std::min(text.size(), kLongest)) kept += character_size(text.substr(kept));
+  while (kept < std::min(text.size(), kLongest)) kept += first_character(text.substr(kept)).size;
   return message("'", printable(text.substr(0, kept)), kept < text.size() ? "...'" : "'");
 }
 

@@ -3,11 +3,13 @@
 #include <array>
 #include <charconv>
 #include <concepts>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
 
 #include "clew/cell.hpp"
+#include "clew/error.hpp"
 
 namespace clew {
 
@@ -36,13 +38,18 @@ template <class... Parts>
   return out;
 }
 
+/// An error to throw, with its reason joined from the parts.
+template <class... Parts>
+InputError fault(Cause cause, const Parts&... parts) {
+  return {cause, message(parts...)};
+}
+
+std::string join(std::span<const std::string> texts, std::string_view between);
+
 /// Users' text, safe to print: control characters and broken UTF-8 become \xNN.
 std::string printable(std::string_view text);
 
 /// printable() in quotes, cut short if it is long.
 std::string quote(std::string_view text);
-
-/// The bytes in the character that starts `text`, which is not empty; 1 if it is not UTF-8.
-std::size_t character_size(std::string_view text);
 
 }  // namespace clew

@@ -70,13 +70,9 @@ CLEW_INLINE bool convert(const Given* from, Stored* to, int count) {
 
 void check_cost(Cell cell, double cost) {
   if ((cost > 0 && cost <= kMaxCost) || cost == kWall) return;
-  if (cost > kMaxCost) {
-    throw std::invalid_argument(
-        message("the cost at ", cell, " is above the limit of 1e290; mark walls with inf"));
-  }
-  throw std::invalid_argument(message("the cost at ", cell, " is ", cost,
-                                      ", but costs must be above 0; mark walls with inf, or cover "
-                                      "them with a wall mask"));
+  const std::string reason = cost > kMaxCost ? "is above the limit of 1e290"
+                                             : message("is ", cost, ", but costs must be above 0");
+  throw fault(Cause::kBadCost, "the cost ", reason, "; mark walls with inf").at(cell);
 }
 
 CostPlane::CostPlane(const BitPlane& floor)

@@ -6,11 +6,13 @@ namespace clew {
 namespace {
 
 void take_marker(std::vector<Cell>& cells, const std::vector<Marker>& markers,
-                 std::string_view what, std::string_view option) {
+                 const std::string& end) {
   if (!cells.empty() || markers.empty()) return;
   if (markers.size() > 1) {
-    refuse("there are two ", what, ": ", markers[0].place, " and ", markers[1].place,
-           "; choose one with ", option);
+    throw fault(Cause::kUnclearEnds, "there are two ", end, "s: ", markers[0].place, " and ",
+                markers[1].place)
+        .hint({end, markers[0].cell})
+        .hint({end, markers[1].cell});
   }
   cells.push_back(markers[0].cell);
 }
@@ -21,9 +23,11 @@ Ends between_openings(const Grid& grid) {
     std::string found;
     for (std::size_t i = 0; i < std::min<std::size_t>(openings.gaps.size(), 4); ++i)
       found += message(i == 0 ? ", at " : ", ", openings.gaps[i][0]);
-    refuse("the ends are unclear: there are no markers, and the outer wall has ",
-           openings.gaps.size(), openings.gaps.size() == 1 ? " opening" : " openings", found,
-           openings.gaps.size() > 4 ? " and more" : "", "; give --from and --to");
+    throw fault(Cause::kUnclearEnds,
+                "the ends are unclear: there are no markers, and the outer wall has ",
+                openings.gaps.size(), openings.gaps.size() == 1 ? " opening" : " openings", found,
+                openings.gaps.size() > 4 ? " and more" : "")
+        .hint(Hint{{{"start"}, {"goal"}}});
   }
   Grid inside(std::make_shared<Terrain>(std::move(openings.inside)));
   if (grid.has_costs()) {
@@ -37,24 +41,28 @@ Ends between_openings(const Grid& grid) {
 }  // namespace
 
 std::vector<Cell> find_starts(const Map& map, std::vector<Cell> starts) {
-  take_marker(starts, map.starts, "starts", "--from");
-  if (starts.empty()) refuse("there is no start: mark it with A or S, or give --from");
+  take_marker(starts, map.starts, "start");
+  if (starts.empty())
+    throw fault(Cause::kUnclearEnds, "there is no start, marked A or S").hint({"start"});
   return starts;
 }
 
 Ends find_ends(const Map& map, std::vector<Cell> starts, std::vector<Cell> goals,
                Fallback fallback) {
-  take_marker(starts, map.starts, "starts", "--from");
-  take_marker(goals, map.goals, "goals", "--to");
+  take_marker(starts, map.starts, "start");
+  take_marker(goals, map.goals, "goal");
   if (starts.empty() && goals.empty()) {
     if (fallback == Fallback::kOpenings) return between_openings(map.grid);
     return {map.grid, {{0, 0}}, {{map.grid.rows() - 1, map.grid.cols() - 1}}};
   }
   if (goals.empty())
-    refuse("there is a start at ", starts[0],
-           " but no goal: mark it with B, E, G or F, or give --to");
+    throw fault(Cause::kUnclearEnds, "there is a start at ", starts[0],
+                " but no goal, marked B, E, G or F")
+        .hint({"goal"});
   if (starts.empty())
-    refuse("there is a goal at ", goals[0], " but no start: mark it with A or S, or give --from");
+    throw fault(Cause::kUnclearEnds, "there is a goal at ", goals[0],
+                " but no start, marked A or S")
+        .hint({"start"});
   return {map.grid, std::move(starts), std::move(goals)};
 }
 

@@ -4,14 +4,21 @@
 
 #include "base/message.hpp"
 #include "base/text.hpp"
-#include "clew/grid.hpp"
+#include "base/utf8.hpp"
 
 namespace clew {
+namespace {
 
-bool is_ascii(std::string_view text) {
-  unsigned char all = 0;
-  for (const char c : text) all |= static_cast<unsigned char>(c);
-  return all < 0x80;
+std::string_view unquoted(std::string_view cell) {
+  const bool is_quoted = cell.size() >= 2 && cell.front() == '"' && cell.back() == '"';
+  return is_quoted ? trim(cell.substr(1, cell.size() - 2)) : cell;
+}
+
+}  // namespace
+
+SkippedLine Line::skipped() const {
+  require_utf8(text, number);
+  return {number, printable(text)};
 }
 
 std::vector<Line> split_lines(const Source& source) {
@@ -35,14 +42,29 @@ std::vector<Line> split_lines(const Source& source) {
   return lines;
 }
 
-std::string place(int line, std::int64_t column) {
-  return message("line ", line, ", column ", column);
+std::vector<Line> split_lines(const Source& source, std::span<const std::int64_t> left_out,
+                              std::vector<SkippedLine>& skipped) {
+  std::vector<Line> lines = split_lines(source);
+  for (const std::int64_t number : left_out) {
+    if (number < 1 || number > std::ssize(lines))
+      throw fault(Cause::kBadOption, "names line ", number, ", but there are ", lines.size())
+          .about("skip_lines");
+    Line& line = lines[number - 1];
+    if (line.number != 0) skipped.push_back(line.skipped());
+    line.number = 0;
+  }
+  if (!left_out.empty()) std::erase_if(lines, [](const Line& line) { return line.number == 0; });
+  return lines;
+}
+
+Hint skip_line(int number) {
+  return {{{"skip_lines", std::int64_t{number}}}, "if the line is no part of the map"};
 }
 
 void split_cells(std::string_view line, char separator, std::vector<std::string_view>& cells) {
   cells.clear();
   if (separator == ' ') {
-    for (std::string_view word; !(word = take_word(line)).empty();) cells.push_back(word);
+    for (std::string_view word; !(word = take_word(line)).empty();) cells.push_back(unquoted(word));
     return;
   }
   for (bool more = true; more;) {
@@ -50,13 +72,17 @@ void split_cells(std::string_view line, char separator, std::vector<std::string_
     const std::size_t closing = line.starts_with('"') ? line.find('"', 1) : std::string_view::npos;
     const auto* const end = std::find(
         line.begin() + (closing == std::string_view::npos ? 0 : closing), line.end(), separator);
-    std::string_view cell = trim({line.begin(), end});
-    if (cell.size() >= 2 && cell.front() == '"' && cell.back() == '"')
-      cell = trim(cell.substr(1, cell.size() - 2));
-    cells.push_back(cell);
+    cells.push_back(unquoted(trim({line.begin(), end})));
     more = end != line.end();
     line = {end + (more ? 1 : 0), line.end()};
   }
+}
+
+std::vector<std::string_view> filled_cells(std::string_view line, char separator) {
+  std::vector<std::string_view> cells;
+  split_cells(line, separator, cells);
+  while (!cells.empty() && cells.back().empty()) cells.pop_back();
+  return cells;
 }
 
 std::optional<char> find_separator(std::span<const std::string_view> lines,
@@ -78,13 +104,22 @@ std::string separator_name(char separator) {
   return separator == ','    ? "commas"
          : separator == ';'  ? "semicolons"
          : separator == '\t' ? "tabs"
+         : separator == '|'  ? "bars"
                              : "spaces";
 }
 
-bool is_empty_row(std::string_view line, char separator) {
-  return std::ranges::all_of(line, [&](char c) {
-    return is_blank(c) || c == separator || (c == '"' && separator != ' ');
-  });
+bool is_empty_row(std::string_view line) {
+  return std::ranges::all_of(
+      line, [](char c) { return is_blank(c) || c == ',' || c == ';' || c == '"'; });
+}
+
+std::optional<double> parse_number(std::string_view cell) {
+  if (cell.size() > 1) skip(cell, "+");
+  if (const std::optional<double> number = parse<double>(cell)) return number;
+  if (cell.find(',') == std::string_view::npos) return std::nullopt;
+  std::string with_point(cell);
+  std::ranges::replace(with_point, ',', '.');
+  return parse<double>(with_point);
 }
 
 }  // namespace clew

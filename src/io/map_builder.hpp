@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "grid/bit_plane.hpp"
-#include "io/legend.hpp"
+#include "io/tally.hpp"
 
 namespace clew {
 
@@ -11,8 +11,8 @@ namespace clew {
 class MapBuilder {
  public:
   /// `place_of(cell)` says where a cell is in the file.
-  MapBuilder(std::int64_t rows, std::int64_t cols, Legend& legend,
-             std::function<std::string(Cell)> place_of);
+  MapBuilder(std::int64_t rows, std::int64_t cols, const Legend& legend,
+             std::function<Place(Cell)> place_of);
 
   /// Walls and plain floor that have been seen before. A few of these make up nearly all of a
   /// map, so they are compared against 64 cells at a time, and only the rest is looked up.
@@ -37,7 +37,7 @@ class MapBuilder {
           if (i >= familiar.count) {
             const int bit = std::countr_zero(rest);
             const Code code = encode(part[bit]);
-            const bool is_floor = take({row, first + bit}, code);
+            const bool is_floor = tally_.take({row, first + bit}, code);
             floor |= Word{is_floor} << bit;
             rest &= rest - 1;
             if (familiar.count == familiar.values.size() || !is_plain(code)) continue;
@@ -72,17 +72,11 @@ class MapBuilder {
     return legend_.meaning(code) == Meaning::kSolid || legend_.meaning(code) == Meaning::kFloor;
   }
 
-  /// Notes a marker, or refuses an unknown symbol. Returns whether the cell is floor.
-  bool take(Cell cell, Code code);
-
-  Legend& legend_;
-  std::function<std::string(Cell)> place_of_;
+  const Legend& legend_;
+  Tally tally_;
   BitPlane floor_;
   Buffer<double> costs_;
   Familiar<char> familiar_codes_;
-  std::vector<Marker> starts_;
-  std::vector<Marker> goals_;
-  std::vector<std::optional<Cell>> named_;
 };
 
 }  // namespace clew

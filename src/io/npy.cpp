@@ -4,9 +4,8 @@
 
 #include <cmath>
 
+#include "base/bits.hpp"
 #include "base/text.hpp"
-#include "grid/array_rows.hpp"
-#include "io/map_builder.hpp"
 #include "io/readers.hpp"
 
 namespace clew {
@@ -21,18 +20,18 @@ constexpr std::array<std::string_view, 10> kTypeNames = {"u1", "u2", "u4", "u8",
 /// The header is a Python dictionary; this gives the text after one of its keys.
 std::string_view value_of(std::string_view header, std::string_view key) {
   const std::size_t colon = header.find(':', header.find(key));
-  if (colon == std::string_view::npos) refuse("the .npy header has no '", key, "'");
+  if (colon == std::string_view::npos) damaged("the .npy header has no '", key, "'");
   return trim(header.substr(colon + 1));
 }
 
 std::vector<std::int64_t> read_shape(std::string_view text) {
-  if (!skip(text, "(")) refuse("the .npy header has a damaged shape");
+  if (!skip(text, "(")) damaged("the .npy header has a damaged shape");
   std::vector<std::int64_t> shape;
   for (text = trim(text.substr(0, text.find(')'))); !text.empty();) {
     const std::string_view size = text.substr(0, text.find(','));
     text = trim(text.substr(std::min(size.size() + 1, text.size())));
     const std::optional<std::int64_t> number = parse<std::int64_t>(trim(size));
-    if (!number) refuse("the .npy header has a damaged shape");
+    if (!number) damaged("the .npy header has a damaged shape");
     shape.push_back(*number);
   }
   return shape;
@@ -53,17 +52,17 @@ float from_half(std::uint16_t half) {
 class NpyArray {
  public:
   explicit NpyArray(std::string_view bytes) {
-    if (bytes.size() < kPreamble + 4) refuse("the .npy file is truncated");
+    if (bytes.size() < kPreamble + 4) damaged("the .npy file is truncated");
     const int version = static_cast<unsigned char>(bytes[6]);
     if (version < 1 || version > 3)
-      refuse("version ", version, " of the .npy format is not supported");
+      damaged("version ", version, " of the .npy format is not supported");
     const std::size_t length = version == 1 ? load<std::uint16_t>(&bytes[kPreamble])
                                             : load<std::uint32_t>(&bytes[kPreamble]);
     bytes.remove_prefix(kPreamble + (version == 1 ? 2 : 4));
-    if (length > bytes.size()) refuse("the .npy file is truncated");
+    if (length > bytes.size()) damaged("the .npy file is truncated");
     const std::string_view header = bytes.substr(0, length);
     const std::vector<std::int64_t> shape = read_shape(value_of(header, "shape"));
-    if (shape.size() != 2) refuse("the array has ", shape.size(), " dimensions, but a map has 2");
+    if (shape.size() != 2) damaged("the array has ", shape.size(), " dimensions, but a map has 2");
     check_shape(shape[0], shape[1]);
     view_.rows = shape[0];
     view_.cols = shape[1];
@@ -85,13 +84,13 @@ class NpyArray {
                                                             : name == "f2" ? "f4"
                                                                            : name);
     if (known == kTypeNames.end())
-      refuse("the array holds ", quote(type), ", not booleans, integers or floats");
+      damaged("the array holds ", quote(type), ", not booleans, integers or floats");
     view_.element = static_cast<Element>(known - kTypeNames.begin());
     const std::ptrdiff_t size = name[1] - '0';
     const std::size_t count = view_.rows * view_.cols;
     if (data.size() < count * size)
-      refuse("the .npy file is truncated: it has ", data.size(), " of ", count * size,
-             " bytes of data");
+      damaged("the .npy file is truncated: it has ", data.size(), " of ", count * size,
+              " bytes of data");
     view_.data = data.data();
     if (type[0] == '>') {
       swapped_.assign(data.data(), data.data() + count * size);
@@ -115,25 +114,7 @@ class NpyArray {
 }  // namespace
 
 Map read_npy(const Source& source, const ReadOptions& options) {
-  const NpyArray file(source.bytes);
-  const ArrayView& array = file.view();
-  if (options.costs) return {.grid = costs_to_grid(array, options), .layout = "an array of costs"};
-  Legend legend(Legend::kNumbers, options, true);
-  MapBuilder builder(array.rows, array.cols, legend,
-                     [](Cell cell) { return message("cell ", cell); });
-  with_element_type(array.element, [&]<class T>(T) {
-    ArrayRows<T> rows(array);
-    MapBuilder::Familiar<T> familiar;
-    Pass pass(source);
-    for (int row = 0; row < array.rows; ++row) {
-      pass.passed(static_cast<const char*>(array.data) + row * array.row_stride);
-      builder.add_row(row, std::span(rows[row], array.cols), familiar,
-                      [&](T value) { return legend.code(static_cast<double>(value)); });
-    }
-  });
-  Map map = std::move(builder).finish();
-  map.layout = "an array of walls and floor";
-  return map;
+  return read_array(NpyArray(source.bytes).view(), source, options);
 }
 
 std::string npy_header(const ArrayView& array) {

@@ -25,7 +25,7 @@ class PnmDecoder : public ImageDecoder {
     } else {
       const std::int64_t white = take_header_number("maximum value");
       if (white < 1 || white > 65535)
-        refuse("the picture's maximum value must be from 1 to 65535, not ", white);
+        damaged("the picture's maximum value must be from 1 to 65535, not ", white);
       shape_.white = static_cast<int>(white);
     }
     samples_ = shape_.cols * shape_.channels;
@@ -35,7 +35,7 @@ class PnmDecoder : public ImageDecoder {
     if (rest_.starts_with('#')) rest_.remove_prefix(std::min(rest_.find('\n'), rest_.size()));
     const std::size_t size = row_bytes() * shape_.rows;
     if (rest_.size() <= size)
-      refuse("the picture is truncated: it has fewer than ", size, " bytes of pixels");
+      damaged("the picture is truncated: it has fewer than ", size, " bytes of pixels");
     rest_.remove_prefix(rest_.starts_with("\r\n") && rest_.size() == size + 2 ? 2 : 1);
   }
 
@@ -77,7 +77,7 @@ class PnmDecoder : public ImageDecoder {
     const std::string_view digits(rest_.begin(), std::ranges::find_if_not(rest_, is_digit));
     rest_.remove_prefix(digits.size());
     const std::optional<std::int64_t> number = parse<std::int64_t>(digits);
-    if (!number) refuse("the picture's header has no ", what);
+    if (!number) damaged("the picture's header has no ", what);
     return *number;
   }
 
@@ -86,16 +86,16 @@ class PnmDecoder : public ImageDecoder {
     T highest = 0;
     for (const T sample : samples) highest = std::max(highest, sample);
     if (std::cmp_greater(highest, shape_.white))
-      refuse("a pixel has the value ", highest, ", above the header's maximum of ", shape_.white);
+      damaged("a pixel has the value ", highest, ", above the header's maximum of ", shape_.white);
   }
 
   const void* next_digits() {
     auto* const out = reinterpret_cast<std::uint8_t*>(row_.data());
     for (std::size_t i = 0; i < samples_; ++i) {
       skip_blanks_and_comments();
-      if (rest_.empty()) refuse("the picture is truncated");
+      if (rest_.empty()) damaged("the picture is truncated");
       if (rest_[0] != '0' && rest_[0] != '1')
-        refuse("a pixel is ", quote(rest_.substr(0, 1)), ", not 0 or 1");
+        damaged("a pixel is ", quote(rest_.substr(0, 1)), ", not 0 or 1");
       out[i] = rest_[0] - '0';
       rest_.remove_prefix(1);
     }
@@ -106,7 +106,7 @@ class PnmDecoder : public ImageDecoder {
   void read_more_numbers() {
     constexpr std::size_t kReadAhead = 16384;
     skip_blanks_and_comments();
-    if (rest_.empty()) refuse("the picture is truncated");
+    if (rest_.empty()) damaged("the picture is truncated");
     const auto* const end =
         std::find_if(rest_.begin() + std::min(kReadAhead, rest_.size()), rest_.end(), is_blank);
     std::string_view piece(rest_.begin(), end);
@@ -117,7 +117,7 @@ class PnmDecoder : public ImageDecoder {
     numbers_.reserve(known_ + room_for_numbers(piece));
     const std::optional<std::size_t> count =
         parse_whole_numbers(piece, ' ', numbers_.data() + known_);
-    if (!count) refuse("the picture holds something other than pixel values");
+    if (!count) damaged("the picture holds something other than pixel values");
     known_ += *count;
   }
 

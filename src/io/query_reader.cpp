@@ -13,13 +13,6 @@ namespace {
 /// Bucket, map, width, height, start x and y, goal x and y, length.
 constexpr std::size_t kScenarioColumns = 9;
 
-std::optional<double> parse_number(std::string_view cell) {
-  if (const std::optional<double> number = parse<double>(cell)) return number;
-  std::string with_point(cell);
-  std::ranges::replace(with_point, ',', '.');
-  return parse<double>(with_point);
-}
-
 /// Which of the four coordinates a column's name means, such as "start_row", "Goal X" or "c2".
 std::optional<std::size_t> coordinate_named(std::string_view name) {
   std::string letters;
@@ -73,7 +66,7 @@ bool QueryReader::read_header() {
 
 bool QueryReader::read_heading(std::string_view line) {
   if (line.starts_with("\xFF\xFE") || line.starts_with("\xFE\xFF"))
-    refuse("UTF-16 text is not a supported format; save it as UTF-8");
+    damaged("UTF-16 text is not a supported format; save it as UTF-8");
   std::string_view rest = line;
   if (equal_ignoring_case(take_word(rest), "version") && parse_number(trim(rest)))
     return is_scenario_ = true;
@@ -84,9 +77,9 @@ bool QueryReader::read_heading(std::string_view line) {
   if (!has_header_ && 2 * numbers <= std::ssize(cells_)) {
     if (read_header()) return true;
     if (separator_ != ' ' && numbers == 0 && cells_.size() >= 4) {
-      refuse("line ", line_,
-             ": the header must name the columns start_row, start_col, goal_row and goal_col (or "
-             "start_x, start_y and so on)");
+      damaged("line ", line_,
+              ": the header must name the columns start_row, start_col, goal_row and goal_col (or "
+              "start_x, start_y and so on)");
     }
     if (numbers < 2 || separator_ == ' ') return true;
   }
@@ -101,14 +94,14 @@ void QueryReader::read_cells(QueryRow& row) const {
   const std::size_t last = cells_.size() - 1;
   const std::size_t needed = is_scenario_ ? kScenarioColumns : std::ranges::max(columns_) + 1;
   if (cells_.size() < needed || (cells_.size() > needed && !is_scenario_ && !has_header_)) {
-    refuse("expected ", needed, " columns, not ", cells_.size(),
-           cells_.size() > needed ? "; name them in a header" : "");
+    damaged("expected ", needed, " columns, not ", cells_.size(),
+            cells_.size() > needed ? "; name them in a header" : "");
   }
   const auto whole = [&](std::size_t column) {
     if (const std::optional<int> number = parse<int>(cells_[column])) return *number;
     const double number = parse_number(cells_[column]).value_or(0.5);
     if (number != std::trunc(number) || std::abs(number) > 1e9)
-      refuse("column ", column + 1, ": ", quote(cells_[column]), " is not a row or column");
+      damaged("column ", column + 1, ": ", quote(cells_[column]), " is not a row or column");
     return static_cast<int>(number);
   };
   if (!is_scenario_) {
@@ -117,13 +110,13 @@ void QueryReader::read_cells(QueryRow& row) const {
     return;
   }
   if (whole(last - 5) != grid_.rows() || whole(last - 6) != grid_.cols()) {
-    refuse("the row is for a map of ", whole(last - 5), " x ", whole(last - 6), ", not ",
-           grid_.rows(), " x ", grid_.cols());
+    damaged("the row is for a map of ", whole(last - 5), " x ", whole(last - 6), ", not ",
+            grid_.rows(), " x ", grid_.cols());
   }
   row.query = {{whole(last - 3), whole(last - 4)}, {whole(last - 1), whole(last - 2)}};
   row.stated_length = parse_number(cells_[last]);
   if (!row.stated_length || !std::isfinite(*row.stated_length))
-    refuse(quote(cells_[last]), " is not a length");
+    damaged(quote(cells_[last]), " is not a length");
 }
 
 std::optional<QueryRow> QueryReader::read(std::string_view line) {
@@ -155,7 +148,7 @@ std::optional<QueryRow> QueryReader::read(std::string_view line) {
 
 void QueryReader::finish() const {
   if (has_title_ && !has_begun_ && !has_header_ && !is_scenario_)
-    refuse("no line is a query; each needs start_row, start_col, goal_row and goal_col");
+    damaged("no line is a query; each needs start_row, start_col, goal_row and goal_col");
 }
 
 }  // namespace clew

@@ -1,12 +1,12 @@
 #include "io/quoted_list.hpp"
 
+#include "base/message.hpp"
 #include "base/text.hpp"
-#include "io/readers.hpp"
+#include "base/utf8.hpp"
 
 namespace clew {
 namespace {
 
-constexpr std::size_t kNowhere = std::string_view::npos;
 constexpr std::string_view kNoBreakSpace = "\u00A0";
 
 /// Web pages mix up opening and closing quotes, so any of them does for either.
@@ -20,142 +20,182 @@ std::size_t quote_size(std::string_view text) {
 bool opens_list(char c) { return c == '{' || c == '['; }
 bool closes_list(char c) { return c == '}' || c == ']'; }
 
-/// Where a list starts near the top of the text: a bracket, then a quote or another bracket.
-std::size_t find_opening(std::string_view text) {
-  const std::string_view top = text.substr(0, 2048);
-  for (const auto* at = top.begin(); (at = std::find_if(at, top.end(), opens_list)) != top.end();
-       ++at) {
-    std::string_view rest = trim({at + 1, top.end()});
-    while (skip(rest, kNoBreakSpace)) rest = trim(rest);
-    if (!rest.empty() && (quote_size(rest) > 0 || opens_list(rest[0]))) return at - top.begin();
-  }
-  return kNowhere;
-}
-
 /// Whether the text starts with a row in quotes, as opposed to a quoted cell or title.
 bool starts_with_quoted_row(std::string_view text) {
-  text = trim(text.substr(0, 2048));
   if (quote_size(text) == 0) return false;
   text.remove_prefix(quote_size(text));
   std::size_t length = 0;
-  for (; !text.empty() && quote_size(text) == 0; text.remove_prefix(character_size(text))) {
-    if (is_digit(text[0]) || text[0] == '\n' ||
-        (is_letter(text[0]) && std::string_view("ABSEGFX").find(to_upper(text[0])) == kNowhere))
+  while (!text.empty() && quote_size(text) == 0) {
+    const std::string_view symbol = take_symbol(text);
+    if (is_digit(symbol[0]) || (is_letter(symbol[0]) && std::string_view("ABSEGFX").find(to_upper(
+                                                            symbol[0])) == std::string_view::npos))
       return false;
-    length += text.starts_with("…") ? 3 : 1;
+    length += symbol == "…" ? 3 : 1;
   }
   return length > 1;
 }
 
 class ListReader {
  public:
-  ListReader(std::string_view text, Arena& arena) : rest_(text), arena_(arena) {}
+  ListReader(std::span<const Line> lines, const Vocabulary& vocabulary, Arena& arena, Page& page)
+      : lines_(lines), vocabulary_(vocabulary), arena_(arena), page_(page) {}
 
-  /// A list without brackets runs to the end of the text.
-  List read(std::size_t opening, bool has_brackets) && {
-    skip_words(opening);
-    int depth = has_brackets ? 0 : 1;
-    do {
-      if (rest_.empty()) {
-        if (has_brackets) refuse(here(), ": the list has no closing bracket");
-        break;
-      }
-      if (opens_list(rest_[0])) {
-        if (++depth > 2) refuse(here(), ": lists are nested too deeply for a map");
-        if (depth == 2) start_nested_row();
-        take(1);
-      } else if (closes_list(rest_[0])) {
-        --depth;
-        take(1);
-      } else if (is_gap()) {
-        take(character_size(rest_));
-      } else {
-        read_item(depth == 2);
-      }
-    } while (depth > 0);
-    if (find_opening(rest_) != kNowhere)
-      refuse(here(), ": a second list follows; keep only the map");
-    skip_words(rest_.size());
-    if (list_.rows.empty()) refuse("the list is empty");
-    for (Line& row : list_.rows) row.is_ascii = is_ascii(row.text);
-    return std::move(list_);
+  bool read() {
+    if (!find_start()) return false;
+    for (const Line& line : lines_.first(line_)) skip_words(line, line.text);
+    skip_words(lines_[line_], {lines_[line_].text.data(), rest_.data()});
+    for (int depth = is_bare_ ? 1 : 0; read_token(depth);) {
+    }
+    for (; line_ < lines_.size(); next_line()) skip_words(lines_[line_], rest_);
+    if (page_.rows.empty()) throw fault(Cause::kWrongSize, "there is no map: the list is empty");
+    for (Line& row : page_.rows) row.is_ascii = is_ascii(row.text);
+    return page_.is_list = true;
   }
 
  private:
-  [[nodiscard]] std::string here() const { return place(line_, column_); }
+  void next_line() { rest_ = ++line_ < lines_.size() ? lines_[line_].text : ""; }
 
-  [[nodiscard]] bool is_gap() const {
-    return is_blank(rest_[0]) || rest_[0] == ',' || rest_[0] == ';' ||
-           rest_.starts_with(kNoBreakSpace);
+  /// Goes on to the next thing that is no blank, comma or semicolon. False at the end.
+  bool skip_gaps() {
+    while (line_ < lines_.size()) {
+      rest_.remove_prefix(std::min(rest_.find_first_not_of(" \t,;"), rest_.size()));
+      if (skip(rest_, kNoBreakSpace)) continue;
+      if (!rest_.empty()) return true;
+      next_line();
+    }
+    return false;
   }
 
-  std::string_view take(std::size_t size) {
-    const std::string_view taken = rest_.substr(0, size);
-    for (const char c : taken) {
-      line_ += c == '\n' ? 1 : 0;
-      column_ = c == '\n' ? 1 : column_ + ((c & 0xC0) == 0x80 ? 0 : 1);
+  /// A list starts near the top, with a bracket and then a quote or another bracket. A bare one has
+  /// no brackets of its own: each of its lines is a quoted row or a list of cells.
+  bool find_start() {
+    constexpr std::size_t kTop = 2048;
+    std::size_t seen = 0;
+    for (std::size_t line = 0; line < lines_.size() && seen < kTop;
+         seen += lines_[line++].text.size() + 1) {
+      const std::string_view text = trim(lines_[line].text.substr(0, kTop));
+      const auto start_at = [&](const char* at) {
+        line_ = line;
+        rest_ = {at, lines_[line].text.end()};
+        return true;
+      };
+      is_bare_ = is_list_of_cells(line) || (seen == line && starts_with_quoted_row(text));
+      if (is_bare_) return start_at(text.data());
+      for (const char* at = text.begin();
+           (at = std::find_if(at, text.end(), opens_list)) != text.end(); ++at) {
+        start_at(at + 1);
+        if (skip_gaps() && (quote_size(rest_) > 0 || opens_list(rest_[0]))) return start_at(at);
+      }
     }
-    rest_.remove_prefix(size);
-    return taken;
+    return false;
   }
 
-  void skip_words(std::size_t size) {
-    int number = line_;
-    for (std::string_view words = take(size); !words.empty(); ++number) {
-      const std::string_view text = trim(take_line(words));
-      if (!text.empty()) list_.skipped.push_back({number, printable(text)});
+  /// One whole list of single values. A line that holds only a list of rows is not.
+  [[nodiscard]] bool is_list_of_cells(std::size_t line) const {
+    std::string_view text = trim(lines_[line].text);
+    if (text.ends_with(',')) text.remove_suffix(1);
+    if (text.size() < 3 || !opens_list(text[0]) || !closes_list(text.back())) return false;
+    text = trim(text.substr(1, text.size() - 2));
+    const std::string_view cell = text.substr(0, text.find_first_of(" ,"));
+    if (quote_size(cell) == 0) return vocabulary_.is_value(cell);
+    return line + 1 < lines_.size() &&
+           lines_[line + 1].text.find_first_of("[{") != std::string_view::npos;
+  }
+
+  /// Returns whether the list goes on.
+  bool read_token(int& depth) {
+    if (!skip_gaps()) {
+      if (is_bare_ && depth == 1) return false;
+      throw fault(Cause::kDamaged, "the list has no closing bracket").at(lines_.back().number);
     }
+    if (opens_list(rest_[0])) {
+      if (++depth > 2) throw damaged("lists are nested too deeply for a map");
+      if (depth == 2) start_nested_row();
+      rest_.remove_prefix(1);
+    } else if (closes_list(rest_[0])) {
+      --depth;
+      rest_.remove_prefix(1);
+    } else if (is_bare_ && depth == 1 && quote_size(rest_) == 0) {
+      return false;
+    } else {
+      read_item(depth == 2);
+    }
+    return depth > 0;
+  }
+
+  [[nodiscard]] int column() const {
+    const auto starts_character = [](char c) { return (c & 0xC0) != 0x80; };
+    return 1 + static_cast<int>(
+                   std::count_if(lines_[line_].text.data(), rest_.data(), starts_character));
+  }
+
+  [[nodiscard]] InputError damaged(const std::string& reason) const {
+    return fault(Cause::kDamaged, reason).at(lines_[line_].number, column());
+  }
+
+  /// Code and words may stand around the list, and one number, such as the steps of a walk.
+  void skip_words(const Line& line, std::string_view words) {
+    words = trim(words);
+    if (is_empty_row(words)) return;
+    const bool has_word = std::ranges::any_of(words, is_letter) &&
+                          (words.size() < trim(line.text).size() || vocabulary_.is_prose(words) ||
+                           words.find_first_of("=`") != std::string_view::npos);
+    const bool is_plain = has_word || (words.size() < 5 && parse<int>(words)) ||
+                          words.find_first_not_of("`(){}[];, ") == std::string_view::npos;
+    if (!is_plain || words.find("[[") != std::string_view::npos ||
+        words.find("[\"") != std::string_view::npos ||
+        words.find("{\"") != std::string_view::npos) {
+      const InputError error =
+          fault(Cause::kUnclearLine, quote(words), " looks like cells, but is outside the list")
+              .at(line.number);
+      throw words.size() < trim(line.text).size() ? error : error.hint(skip_line(line.number));
+    }
+    page_.skipped.push_back(Line{words, line.number}.skipped());
   }
 
   void start_nested_row() {
-    if (!list_.is_nested && !list_.rows.empty()) refuse(here(), ": the list mixes rows and lists");
-    list_.is_nested = true;
+    if (!page_.separator && !page_.rows.empty()) throw damaged("the list mixes rows and lists");
+    page_.separator = '\t';
     arena_.emplace_back();
-    list_.rows.push_back({{}, line_});
+    page_.rows.push_back({{}, lines_[line_].number});
     items_ = 0;
   }
 
   void read_item(bool is_in_row) {
-    if (list_.is_nested != is_in_row) refuse(here(), ": the list mixes rows and lists");
+    if (page_.separator.has_value() != is_in_row) throw damaged("the list mixes rows and lists");
     const bool is_quoted = quote_size(rest_) > 0;
-    if (!is_quoted && !is_in_row)
-      refuse(here(), ": expected a row in quotes, not ", quote(take_word(rest_)));
-    take(quote_size(rest_));
-    const int column = column_;
-    const char* const first = rest_.data();
-    while (!rest_.empty() && (is_quoted ? quote_size(rest_) == 0 && rest_[0] != '\n'
-                                        : !is_gap() && !closes_list(rest_[0])))
-      take(1);
-    const std::string_view item(first, rest_.data());
-    if (is_quoted && quote_size(rest_) == 0)
-      refuse(place(line_, column), ": a quote is not closed");
-    if (is_quoted) take(quote_size(rest_));
-    if (!is_in_row) {
-      list_.rows.push_back({item, line_, column});
-      return;
+    if (!is_quoted && !is_in_row) throw damaged("expected a row in quotes, not " + quote(rest_));
+    rest_.remove_prefix(quote_size(rest_));
+    std::size_t size = is_quoted ? 0 : std::min(rest_.find_first_of(" \t,;]}"), rest_.size());
+    while (is_quoted && quote_size(rest_.substr(size)) == 0) {
+      if (size++ == rest_.size()) throw damaged("a quote is not closed");
     }
-    std::string& row = arena_.back();
-    if (items_++ > 0) row += '\t';
-    list_.rows.back().text = row += item;
+    const std::string_view item = rest_.substr(0, size);
+    if (is_in_row) {
+      page_.rows.back().text = arena_.back().append(items_++ > 0 ? "\t" : "").append(item);
+    } else {
+      // Counting the columns of a very long line again for each row would take quadratic time.
+      page_.rows.push_back({item, lines_[line_].number, page_.rows.size() < 1000 ? column() : 1});
+    }
+    rest_.remove_prefix(size + (is_quoted ? quote_size(rest_.substr(size)) : 0));
   }
 
-  std::string_view rest_;
+  std::span<const Line> lines_;
+  const Vocabulary& vocabulary_;
   Arena& arena_;
-  List list_;
-  int line_ = 1;
-  int column_ = 1;
+  Page& page_;
+  std::size_t line_ = 0;
+  std::string_view rest_;
+  bool is_bare_ = false;
   int items_ = 0;
 };
 
 }  // namespace
 
-std::optional<List> find_list(std::string_view text, const ReadOptions& options, Arena& arena) {
-  text = without_byte_order_mark(text);
-  if ((options.wall + options.floor).find_first_of("{[\"") != kNowhere) return std::nullopt;
-  const std::size_t opening = find_opening(text);
-  if (opening != kNowhere) return ListReader(text, arena).read(opening, true);
-  if (starts_with_quoted_row(text)) return ListReader(text, arena).read(0, false);
-  return std::nullopt;
+bool read_list(std::span<const Line> lines, const Vocabulary& vocabulary, Arena& arena,
+               Page& page) {
+  return vocabulary.named_symbols().find_first_of("{[\"") == std::string::npos &&
+         ListReader(lines, vocabulary, arena, page).read();
 }
 
 }  // namespace clew

@@ -1,22 +1,31 @@
 #pragma once
 
-// One reader for each format. Each fills in Map::layout, and leaves Map::format to read_map().
-
-#include <stdexcept>
+// One reader for each format. Each fills in Map::layout.
 
 #include "base/message.hpp"
 #include "clew/map.hpp"
-#include "io/input_file.hpp"
+#include "io/page.hpp"
 
 namespace clew {
 
 template <class... Parts>
-[[noreturn]] void refuse(const Parts&... parts) {
-  throw std::invalid_argument(message(parts...));
+[[noreturn]] void damaged(const Parts&... parts) {
+  throw fault(Cause::kDamaged, parts...);
 }
 
+/// The name of a file's format; empty for text that is no format of its own.
+std::string_view recognise(std::string_view bytes);
+
+/// Throws unless there is such a format, with a use for each of the options.
+void check_options(const ReadOptions& options, std::string_view format);
+
+/// Whether a line gives the rows or the columns of an ESRI ASCII grid.
+bool is_esri_line(std::string_view line);
+
 Map read_text(const Source& source, const ReadOptions& options);
-Map read_numbers(const Source& source, const ReadOptions& options);
+Map read_symbols(const Source& source, Page& page, const ReadOptions& options);
+Map read_numbers(const Source& source, Page& page, const ReadOptions& options);
+Map read_esri(const Source& source, const ReadOptions& options);
 Map read_movingai(const Source& source, const ReadOptions& options);
 Map read_npy(const Source& source, const ReadOptions& options);
 Map read_image(ImageDecoder& decoder, const ReadOptions& options);
@@ -39,7 +48,12 @@ struct RosDescription {
 
 Map read_ros(const RosDescription& description, ImageDecoder& decoder, const ReadOptions& options);
 
-/// Grid::from_costs, with the numbers that `options.wall` names as walls.
-Grid costs_to_grid(const ArrayView& costs, const ReadOptions& options);
+/// An array of numbers as a mask or as costs, with `no_data` as a wall.
+Map read_array(const ArrayView& array, const Source& source, const ReadOptions& options,
+               std::optional<double> no_data = {});
+
+/// Grid::from_costs, after the meanings that the options give to numbers.
+Grid costs_to_grid(const ArrayView& costs, const ReadOptions& options,
+                   std::optional<double> no_data = {});
 
 }  // namespace clew

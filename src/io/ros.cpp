@@ -17,10 +17,10 @@ constexpr int kOccupied = 100;
 const std::vector<std::string>& values_of(const YamlKeys& keys, const char* key,
                                           std::size_t count) {
   const auto found = keys.find(key);
-  if (found == keys.end()) refuse("the key '", key, "' is missing");
+  if (found == keys.end()) damaged("the key '", key, "' is missing");
   if (found->second.size() != count)
-    refuse("'", key, "' needs ", count, count == 1 ? " value" : " values", ", not ",
-           found->second.size());
+    damaged("'", key, "' needs ", count, count == 1 ? " value" : " values", ", not ",
+            found->second.size());
   return found->second;
 }
 
@@ -29,7 +29,8 @@ double number_of(const YamlKeys& keys, const char* key, std::size_t count = 1,
   std::string_view text = values_of(keys, key, count)[which];
   skip(text, "+");
   const std::optional<double> number = parse<double>(text);
-  if (!number || !std::isfinite(*number)) refuse("'", key, "' must be a number, not ", quote(text));
+  if (!number || !std::isfinite(*number))
+    damaged("'", key, "' must be a number, not ", quote(text));
   return *number;
 }
 
@@ -38,7 +39,7 @@ int choice_of(std::string_view key, std::string_view text,
               std::initializer_list<std::string_view> names) {
   const auto* const found = std::ranges::find_if(
       names, [&](std::string_view name) { return equal_ignoring_case(name, text); });
-  if (found == names.end()) refuse("'", key, "' cannot be ", quote(text));
+  if (found == names.end()) damaged("'", key, "' cannot be ", quote(text));
   return static_cast<int>(found - names.begin());
 }
 
@@ -63,8 +64,8 @@ RosDescription::RosDescription(const YamlKeys& keys)
             number_of(keys, "origin", 3, 2)},
       free_up_to(static_cast<float>(std::clamp(number_of(keys, "free_thresh"), -1e6, 1e6))),
       occupied_from(static_cast<float>(std::clamp(number_of(keys, "occupied_thresh"), -1e6, 1e6))) {
-  if (image.empty()) refuse("'image' is empty");
-  if (frame.resolution <= 0) refuse("'resolution' must be above 0, not ", frame.resolution);
+  if (image.empty()) damaged("'image' is empty");
+  if (frame.resolution <= 0) damaged("'resolution' must be above 0, not ", frame.resolution);
   if (keys.contains("mode"))
     mode = static_cast<Mode>(
         choice_of("mode", values_of(keys, "mode", 1)[0], {"trinary", "scale", "raw"}));

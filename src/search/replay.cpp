@@ -2,6 +2,7 @@
 
 #include "base/message.hpp"
 #include "base/text.hpp"
+#include "base/utf8.hpp"
 
 namespace clew {
 namespace {
@@ -77,7 +78,8 @@ class Replayer {
       for (std::size_t at = 0; at < word.size(); ++at) {
         const std::optional<Move> move = straight_move(word[at]);
         if (!move)
-          return fail(quote(word.substr(at, character_size(word.substr(at)))), " is not a move");
+          return fail(quote(word.substr(at, first_character(word.substr(at)).size)),
+                      " is not a move");
         if (!step(*move)) return false;
       }
     }

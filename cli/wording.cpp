@@ -1,0 +1,54 @@
+#include "wording.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "base/text.hpp"
+
+namespace clew::cli {
+namespace {
+
+std::string flag_of(std::string option) {
+  static const std::map<std::string, std::string> kRenamed = {
+      {"start", "from"}, {"goal", "to"}, {"symbol_costs", "cost"}, {"skip_lines", "skip-line"}};
+  if (kRenamed.contains(option)) return kRenamed.at(option);
+  std::ranges::replace(option, '_', '-');
+  return option;
+}
+
+std::string for_a_shell(const std::string& text) {
+  const auto is_plain = [](char c) { return is_letter(c) || is_digit(c) || c == '_' || c == ','; };
+  if (!text.empty() && std::ranges::all_of(text, is_plain)) return text;
+  const bool needs_escapes = printable(text) != text;
+  std::string quoted;
+  for (const char c : text)
+    quoted += c == '\'' ? "'\"'\"'" : c == '\\' && needs_escapes ? "\\\\" : std::string(1, c);
+  return message(needs_escapes ? "$'" : "'", printable(quoted), "'");
+}
+
+struct Flag {
+  std::string operator()(std::monostate /*none*/) const { return "--" + name; }
+  std::string operator()(bool is_on) const { return (is_on ? "--" : "--no-") + name; }
+  std::string operator()(std::int64_t number) const { return message("--", name, " ", number); }
+  std::string operator()(Cell cell) const {
+    return message("--", name, " ", cell.row, ",", cell.col);
+  }
+  std::string operator()(const std::string& text) const {
+    return message("--", name, " ", for_a_shell(text));
+  }
+  std::string operator()(const std::vector<std::string>& texts) const {
+    return (*this)(join(texts, ","));
+  }
+
+  std::string name;
+};
+
+}  // namespace
+
+std::string describe(const InputError& error) {
+  return error.describe([](const Setting& setting) {
+    return std::visit(Flag{flag_of(setting.option)}, setting.value);
+  });
+}
+
+}  // namespace clew::cli

@@ -1,0 +1,19 @@
+#pragma once
+
+// Errors as the command words them.
+
+#include <stdexcept>
+
+#include "base/message.hpp"
+
+namespace clew::cli {
+
+template <class... Parts>
+[[noreturn]] void refuse(const Parts&... parts) {
+  throw std::invalid_argument(message(parts...));
+}
+
+/// With each option as it is typed in a shell.
+std::string describe(const InputError& error);
+
+}  // namespace clew::cli
