@@ -97,10 +97,9 @@ Job::Job(const Options& options)
   std::ranges::transform(options.to, std::back_inserter(goals_), resolve);
 }
 
-Query Job::single_ends(Fallback fallback) const {
+Ends Job::single_ends(Fallback fallback) const {
   if (starts_.size() > 1 || goals_.size() > 1) refuse("this takes one --from and one --to");
-  const Ends found = ends(fallback);
-  return {found.starts[0], found.goals[0]};
+  return ends(fallback);
 }
 
 /// All of them before any work, so that a bad name costs no time and leaves no half answer.

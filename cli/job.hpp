@@ -23,14 +23,16 @@ class Job {
   [[nodiscard]] const RouteOptions& route_options() const { return route_options_; }
   [[nodiscard]] const Rules& rules() const { return route_options_.rules; }
 
-  [[nodiscard]] std::vector<Cell> starts() const { return find_starts(map_, starts_); }
+  [[nodiscard]] std::vector<Cell> starts(Fallback fallback = Fallback::kOpenings) const {
+    return find_starts(map_, starts_, fallback);
+  }
   [[nodiscard]] const std::vector<Cell>& given_goals() const { return goals_; }
   [[nodiscard]] Ends ends(Fallback fallback) const {
     return find_ends(map_, starts_, goals_, fallback);
   }
 
   /// One start and one goal.
-  [[nodiscard]] Query single_ends(Fallback fallback = Fallback::kCorners) const;
+  [[nodiscard]] Ends single_ends(Fallback fallback = Fallback::kCorners) const;
 
   /// The queries, or the answer to check.
   [[nodiscard]] const Descriptor& second_file() const { return second_file_.value(); }

@@ -128,6 +128,8 @@ class Flags {
          [&read](const std::string& text) {
            read.skip_lines.push_back(to_number<std::int64_t>("--skip-line", text));
          });
+    flag("--keep-margin", read.keep_margin,
+         "Routes between a maze's openings may go round its outside");
     flag("--metres,--meters", options_.metres,
          "On a ROS map, ends are X,Y and the radius is in metres");
     flag("--allow-unknown", read.allow_unknown, "Unknown space of a ROS map is floor");

@@ -69,7 +69,8 @@ class BatchJob {
  public:
   explicit BatchJob(Job& job)
       : options_(job.options()),
-        grid_(job.map().grid),
+        map_(job.map()),
+        grid_(map_.grid),
         stream_(job.second_file(), grid_),
         format_(options_),
         out_(job.output(options_.output.empty() ? "-" : options_.output)) {}
@@ -95,7 +96,7 @@ class BatchJob {
         stream_.read_block(other.rows);
       });
       try {
-        answer(batch, current);
+        answer(batch, route_options, current);
         turnover.get();
       } catch (...) {
         if (turnover.valid() && when == std::launch::async) turnover.wait();
@@ -116,7 +117,7 @@ class BatchJob {
     if (lock) progress_.show(answered_, expected_);
   }
 
-  void answer(Batch& batch, Block& block) {
+  void answer(Batch& batch, const RouteOptions& route_options, Block& block) {
     block.texts.resize(block.rows.size());
     block.costs.resize(block.rows.size());
     std::vector<Query> queries;
@@ -124,25 +125,34 @@ class BatchJob {
     queries.reserve(block.rows.size());
     places.reserve(block.rows.size());
     for (std::size_t i = 0; i < block.rows.size(); ++i) {
-      if (block.rows[i].error.empty()) {
-        queries.push_back(block.rows[i].query);
-        places.push_back(i);
-      } else {
+      const auto [start, goal] = block.rows[i].query;
+      if (!block.rows[i].error.empty()) {
         block.texts[i] = format_.error(block.rows[i]);
+      } else if (const auto inside = route_between_openings(map_, start, goal, route_options)) {
+        take(block, i, *inside);
+      } else {
+        queries.push_back({start, goal});
+        places.push_back(i);
       }
     }
-    const auto take = [&](std::size_t i, const Total& total, std::string_view moves = {}) {
-      format_.answer(block.texts[places[i]], queries[i], total, moves);
-      block.costs[places[i]] = total.status == Status::kFound ? total.cost : kWall;
-      if (progress_.is_wanted()) ++answered_;
-    };
     if (options_.with_routes) {
-      batch.routes(queries, [&](std::size_t i, const Route& route) {
-        take(i, {route.status, route.cost, route.steps}, route.moves());
-      });
+      batch.routes(queries,
+                   [&](std::size_t i, const Route& route) { take(block, places[i], route); });
     } else {
-      batch.totals(queries, take);
+      batch.totals(queries,
+                   [&](std::size_t i, const Total& total) { take(block, places[i], total, ""); });
     }
+  }
+
+  void take(Block& block, std::size_t i, const Route& route) {
+    take(block, i, {route.status, route.cost, route.steps},
+         options_.with_routes ? route.moves() : "");
+  }
+
+  void take(Block& block, std::size_t i, const Total& total, std::string_view moves) {
+    format_.answer(block.texts[i], block.rows[i].query, total, moves);
+    block.costs[i] = total.status == Status::kFound ? total.cost : kWall;
+    if (progress_.is_wanted()) ++answered_;
   }
 
   /// Prints the rows up to the first that has no answer yet.
@@ -177,6 +187,7 @@ class BatchJob {
   }
 
   const Options& options_;
+  const Map& map_;
   const Grid& grid_;
   QueryStream stream_;
   RowFormat format_;

@@ -11,9 +11,9 @@ ExitStatus run_check(const Options& options) {
   Searcher searcher;
   Verdict verdict;
   if (options.steps) {
-    const auto [start, goal] = job.single_ends();
-    verdict = check_walk(searcher, job.map().grid, start, goal, *options.steps, answer.bytes(),
-                         job.rules());
+    const Ends ends = job.single_ends();
+    verdict = check_walk(searcher, ends.grid, ends.starts[0], ends.goals[0], *options.steps,
+                         answer.bytes(), job.rules());
   } else {
     const Ends ends = job.ends(Fallback::kOpenings);
     verdict = check_route(searcher, ends.grid, ends.starts, ends.goals, answer.bytes(),

@@ -11,6 +11,8 @@ struct FoundEnds {
   explicit FoundEnds(const Job& job) {
     try {
       Ends ends = job.ends(Fallback::kOpenings);
+      margin = ends.margin;
+      has_labels = ends.has_labels;
       starts = std::move(ends.starts);
       goals = std::move(ends.goals);
     } catch (const InputError& error) {
@@ -20,6 +22,8 @@ struct FoundEnds {
 
   std::vector<Cell> starts;
   std::vector<Cell> goals;
+  std::int64_t margin = 0;
+  bool has_labels = false;
   std::string problem;
 };
 
@@ -36,6 +40,16 @@ void print_text(Output& out, const Map& map, const Regions& regions, const Found
     out.print("start:   ", describe(ends.starts), "\ngoal:    ", describe(ends.goals), "\n");
   } else {
     out.print("ends:    ", ends.problem, "\n");
+  }
+  if (ends.margin > 0) {
+    out.print("margin:  ", ends.margin, " cells round the outer wall",
+              ends.has_labels ? ", with a title or labels," : "",
+              " are no part of the maze; --keep-margin keeps them\n");
+  }
+  if (const std::optional<Occupancy>& cells = map.occupancy) {
+    out.print("cells:   ", cells->free, " free, ",
+              cells->graded > 0 ? message(cells->graded, " graded, ") : "", cells->unknown,
+              " unknown, ", cells->occupied, " occupied\n");
   }
   if (const std::optional<Frame>& frame = map.frame) {
     out.print("frame:   ", frame->resolution, " m a cell, from (", frame->origin.x, ", ",
@@ -57,7 +71,12 @@ void print_json(Output& out, const Map& map, const Regions& regions, const Found
     out.print(",\"resolution\":", frame->resolution, ",\"origin\":[", frame->origin.x, ",",
               frame->origin.y, ",", frame->yaw, "]");
   }
-  out.print(",\"skipped\":[");
+  if (const std::optional<Occupancy>& cells = map.occupancy) {
+    out.print(",\"free\":", cells->free, ",\"graded\":", cells->graded,
+              ",\"unknown\":", cells->unknown, ",\"occupied\":", cells->occupied);
+  }
+  out.print(",\"margin\":", ends.margin, ",\"has_labels\":", ends.has_labels ? "true" : "false",
+            ",\"skipped\":[");
   for (const SkippedLine& line : map.skipped) {
     out.print(&line == map.skipped.data() ? "" : ",", "{\"line\":", line.number,
               ",\"text\":", json_string(line.text), "}");

@@ -5,8 +5,10 @@ namespace clew::cli {
 ExitStatus run_matrix(const Options& options) {
   Job job(options);
   const Ends ends = job.ends(Fallback::kOpenings);
+  Map map = job.map();
+  if (ends.margin > 0) map = {ends.grid};
   const std::vector<double> costs = distance_matrix(
-      ends.grid, ends.starts, ends.goals, {job.route_options(), options.threads, options.index});
+      map, ends.starts, ends.goals, {job.route_options(), options.threads, options.index});
   write_array(job, options.output.empty() ? "-" : options.output,
               view(costs.data(), std::ssize(ends.starts), std::ssize(ends.goals)));
   return job.finish();

@@ -9,8 +9,8 @@ ExitStatus run_reach(const Options& options) {
   Job job(options);
   const Grid& grid = job.map().grid;
   // As a walk does, it starts at the top left unless told otherwise.
-  const bool is_unmarked = options.steps && options.from.empty() && job.map().starts.empty();
-  const std::vector<Cell> starts = is_unmarked ? std::vector{Cell{0, 0}} : job.starts();
+  const std::vector<Cell> starts =
+      job.starts(options.steps ? Fallback::kCorners : Fallback::kOpenings);
   Searcher searcher;
   const std::vector<Cell> cells =
       options.steps ? searcher.reach_in_steps(grid, starts, *options.steps, job.rules())

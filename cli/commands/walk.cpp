@@ -36,9 +36,10 @@ void print_json(Job& job, const Walk& walk) {
 
 ExitStatus run_walk(const Options& options) {
   Job job(options);
-  const auto [start, goal] = job.single_ends();
-  const Walk walk =
-      Searcher().walk(job.map().grid, start, goal, options.steps.value_or(0), job.rules());
+  const Ends ends = job.single_ends();
+  const Cell start = ends.starts[0];
+  const Cell goal = ends.goals[0];
+  const Walk walk = Searcher().walk(ends.grid, start, goal, options.steps.value_or(0), job.rules());
   try {
     if (!options.compact) walk.check_spellable();
   } catch (const std::length_error& error) {

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "clew/grid.hpp"
+#include "clew/map.hpp"
 #include "clew/route.hpp"
 
 namespace clew {
@@ -77,6 +77,10 @@ std::vector<Route> routes(const Grid& grid, std::span<const Query> queries,
 /// The cost from each start (a row) to each goal (a column); infinite where there is no route.
 /// Of the route options, only the rules count.
 std::vector<double> distance_matrix(const Grid& grid, std::span<const Cell> starts,
+                                    std::span<const Cell> goals, const BatchOptions& options = {});
+
+/// The same on a map, leaving out its margin for the pairs where find_ends() would.
+std::vector<double> distance_matrix(const Map& map, std::span<const Cell> starts,
                                     std::span<const Cell> goals, const BatchOptions& options = {});
 
 }  // namespace clew

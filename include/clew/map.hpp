@@ -14,6 +14,7 @@
 #include "clew/error.hpp"
 #include "clew/grid.hpp"
 #include "clew/output_file.hpp"
+#include "clew/route.hpp"
 
 namespace clew {
 
@@ -53,6 +54,7 @@ struct ReadOptions {
   std::optional<bool> header = {};      ///< Whether a table's first row names its columns.
   std::optional<bool> row_labels = {};  ///< Whether its first column names its rows.
   std::vector<std::int64_t> skip_lines = {};  ///< Lines of text to leave out, counted from 1.
+  bool keep_margin = false;  ///< Routes between a maze's openings may go round its outside.
 };
 
 /// A position in the world, in metres.
@@ -88,6 +90,16 @@ struct SkippedLine {
   std::string text;     ///< Safe to print.
 };
 
+/// The cells of a ROS map, by Nav2's rules. Graded ones lie between free and occupied.
+struct Occupancy {
+  std::int64_t free = 0;
+  std::int64_t graded = 0;
+  std::int64_t unknown = 0;
+  std::int64_t occupied = 0;
+};
+
+class BlankFloor;
+
 /// A grid, with all else that its file said.
 struct Map {
   Grid grid;
@@ -100,7 +112,14 @@ struct Map {
   std::vector<Cell> named = {};  ///< The cell of each of ReadOptions::named.
   std::optional<Frame> frame = {};
   std::vector<FileId> files = {};  ///< Those that were read for it, which no output may replace.
+  std::optional<Occupancy> occupancy = {};
+  bool keeps_margin = false;
+  std::shared_ptr<const BlankFloor> blank_floor = {};  ///< See note_blank_floor().
 };
+
+/// Says that the map's floor is blank paper, as in a picture, so that what lies round a maze is a
+/// margin. The readers call it.
+void note_blank_floor(Map& map);
 
 /// Reads any supported format, recognised by its content. Bad input throws InputError, and a map
 /// beyond the limits std::length_error. A ROS map's picture is looked for from the working
@@ -116,14 +135,17 @@ Map read_rows(std::span<const std::string> rows, const ReadOptions& options = {}
 
 /// What to do about ends when there are neither options nor markers.
 enum class Fallback : std::uint8_t {
-  kOpenings,  ///< The two gaps in the outer wall.
-  kCorners,   ///< Top left to bottom right.
+  kOpenings,             ///< The two gaps in the outer wall.
+  kCorners,              ///< Top left to bottom right.
+  kCornersUnlessWalled,  ///< The openings, if both those corners are wall.
 };
 
 struct Ends {
   Grid grid;  ///< The map; between openings, with all that is outside the maze as wall.
   std::vector<Cell> starts;
   std::vector<Cell> goals;
+  std::int64_t margin = 0;  ///< How many cells of floor that is.
+  bool has_labels = false;  ///< Whether a title or labels stand among them.
 };
 
 /// Completes the given ends, either of which may be empty, from the map's markers or else the
@@ -131,7 +153,13 @@ struct Ends {
 Ends find_ends(const Map& map, std::vector<Cell> starts, std::vector<Cell> goals,
                Fallback fallback);
 
-/// The given starts, or else the map's start marker.
-std::vector<Cell> find_starts(const Map& map, std::vector<Cell> starts);
+/// The given starts, or else the map's start marker, or else for kCorners the top left.
+std::vector<Cell> find_starts(const Map& map, std::vector<Cell> starts,
+                              Fallback fallback = Fallback::kOpenings);
+
+/// For the queries of a batch: the route inside the maze, if find_ends() would leave out its
+/// margin.
+std::optional<Route> route_between_openings(const Map& map, Cell start, Cell goal,
+                                            const RouteOptions& options);
 
 }  // namespace clew

@@ -34,15 +34,17 @@ Ends ends_of(const Map& map, nb::handle starts, nb::handle goals, Fallback fallb
   return find_ends(map, std::move(from), std::move(to), fallback);
 }
 
-Ends walk_ends(const Map& map, nb::handle start, nb::handle goal) {
-  Ends ends = ends_of(map, start, goal, Fallback::kCorners);
-  if (ends.starts.size() > 1 || ends.goals.size() > 1)
+Ends walk_ends(const Map& map, nb::handle start, nb::handle goal,
+               Fallback fallback = Fallback::kCorners) {
+  Ends ends = ends_of(map, start, goal, fallback);
+  if (!start.is_none() && (ends.starts.size() > 1 || ends.goals.size() > 1))
     throw std::invalid_argument("a walk has one start and one goal");
   return ends;
 }
 
-std::vector<Cell> starts_of(const Map& map, nb::handle starts) {
-  return starts.is_none() ? find_starts(map, {}) : to_cells(starts, map.grid);
+std::vector<Cell> starts_of(const Map& map, nb::handle starts,
+                            Fallback fallback = Fallback::kOpenings) {
+  return starts.is_none() ? find_starts(map, {}, fallback) : to_cells(starts, map.grid);
 }
 
 /// A single start or goal goes with all of the others.
@@ -57,6 +59,15 @@ std::vector<Query> pair_up(const Grid& grid, nb::handle starts, nb::handle goals
   for (std::size_t i = 0; i < queries.size(); ++i)
     queries[i] = {from[from.size() == 1 ? 0 : i], to[to.size() == 1 ? 0 : i]};
   return queries;
+}
+
+template <class Take>
+void for_each_between_openings(const Map& map, std::span<const Query> queries,
+                               const RouteOptions& options, Take take) {
+  for (std::size_t i = 0; i < queries.size() && map.blank_floor; ++i) {
+    if (auto route = route_between_openings(map, queries[i].start, queries[i].goal, options))
+      take(i, std::move(*route));
+  }
 }
 
 BatchOptions batch_options(const RouteOptions& route, int threads, std::string_view index) {
@@ -115,8 +126,10 @@ void bind_single(nb::module_& module) {
         const Rules rules = to_rules(keywords);
         if (steps.has_value() == within.has_value())
           throw nb::type_error("give either steps= or within=");
-        return to_array(
-            search([&, grid = map.grid, cells = starts_of(map, starts)](Searcher& searcher) {
+        return to_array(search(
+            [&, grid = map.grid,
+             cells = starts_of(map, starts, steps ? Fallback::kCorners : Fallback::kOpenings)](
+                Searcher& searcher) {
               return steps ? searcher.reach_in_steps(grid, cells, *steps, rules)
                            : searcher.reach_within(grid, cells, within.value_or(0), rules);
             }));
@@ -149,7 +162,7 @@ void bind_single(nb::module_& module) {
   module.def(
       "explain",
       [](const Map& map, nb::handle start, nb::handle goal, std::optional<std::int64_t> steps) {
-        const Ends ends = walk_ends(map, start, goal);
+        const Ends ends = walk_ends(map, start, goal, explained_ends(map.grid, steps.has_value()));
         return explain(ends.grid, ends.starts[0], ends.goals[0], steps);
       },
       "map"_a, "start"_a.none(), "goal"_a.none(), "steps"_a.none());
@@ -160,23 +173,29 @@ void bind_batches(nb::module_& module) {
     const Rules rules = to_rules(keywords);
     return without_gil([&, grid = map.grid] { return prepare(grid, rules); });
   });
-  module.def(
-      "routes", [](const Map& map, nb::handle starts, nb::handle goals, const nb::dict& keywords,
-                   int threads, std::string_view index, bool closest, bool fewest_turns) {
-        const Rules rules = to_rules(keywords);
-        return without_gil([&, grid = map.grid, queries = pair_up(map.grid, starts, goals)] {
-          return Routes{
-              routes(grid, queries, batch_options({rules, closest, fewest_turns}, threads, index))};
-        });
+  module.def("routes", [](const Map& map, nb::handle starts, nb::handle goals,
+                          const nb::dict& keywords, int threads, std::string_view index,
+                          bool closest, bool fewest_turns) {
+    const Rules rules = to_rules(keywords);
+    return without_gil([&, map = map, queries = pair_up(map.grid, starts, goals)] {
+      const BatchOptions options = batch_options({rules, closest, fewest_turns}, threads, index);
+      Routes found = {routes(map.grid, queries, options)};
+      for_each_between_openings(map, queries, options.route, [&](std::size_t i, Route route) {
+        found.items[i] = std::move(route);
       });
+      return found;
+    });
+  });
   module.def("distances", [](const Map& map, nb::handle starts, nb::handle goals,
                              const nb::dict& keywords, int threads, std::string_view index) {
     const Rules rules = to_rules(keywords);
     const std::vector<Query> queries = pair_up(map.grid, starts, goals);
     std::vector<double> costs(queries.size());
-    without_gil([&, grid = map.grid] {
-      Batch(grid, batch_options({rules}, threads, index))
+    without_gil([&, map = map] {
+      Batch(map.grid, batch_options({rules}, threads, index))
           .totals(queries, [&](std::size_t i, const Total& total) { costs[i] = total.cost; });
+      for_each_between_openings(map, queries, {rules},
+                                [&](std::size_t i, const Route& route) { costs[i] = route.cost; });
     });
     return hand_over<double>(std::move(costs), {queries.size()});
   });
@@ -185,8 +204,8 @@ void bind_batches(nb::module_& module) {
     const Rules rules = to_rules(keywords);
     const std::vector<Cell> from = to_cells(starts, map.grid);
     const std::vector<Cell> to = to_cells(goals, map.grid);
-    return hand_over<double>(without_gil([&, grid = map.grid] {
-                               return distance_matrix(grid, from, to,
+    return hand_over<double>(without_gil([&, map = map] {
+                               return distance_matrix(map, from, to,
                                                       batch_options({rules}, threads, index));
                              }),
                              {from.size(), to.size()});

@@ -136,15 +136,23 @@ class Lesson {
   std::string text_;
 };
 
+void check_explainable(const Grid& grid) {
+  if (std::int64_t{grid.rows()} * grid.cols() <= kMaxExplainedCells) return;
+  throw std::length_error(message("a map of ", grid.rows(), " x ", grid.cols(),
+                                  " is too large to explain: the limit is ", kMaxExplainedCells,
+                                  " cells"));
+}
+
 }  // namespace
 
+Fallback explained_ends(const Grid& grid, bool is_walk) {
+  check_explainable(grid);
+  return is_walk ? Fallback::kCorners : Fallback::kCornersUnlessWalled;
+}
+
 std::string explain(const Grid& grid, Cell start, Cell goal, std::optional<std::int64_t> steps) {
+  check_explainable(grid);
   const BitPlane& floor = grid.terrain().floor();
-  if (floor.cell_count() > kMaxExplainedCells) {
-    throw std::length_error(message("a map of ", grid.rows(), " x ", grid.cols(),
-                                    " is too large to explain: the limit is ", kMaxExplainedCells,
-                                    " cells"));
-  }
   const Walk walk = Searcher().walk(grid, start, goal, steps.value_or(0));
   Lesson lesson(floor, start, goal);
   if (lesson.search()) {

@@ -1,6 +1,7 @@
 #include "grid/bit_plane.hpp"
 
 #include <array>
+#include <functional>
 #include <stdexcept>
 
 #include "base/message.hpp"
@@ -65,6 +66,24 @@ void BitPlane::fill(int row, Span span, bool value) {
     word = (word & ~mask) | (mask & all_if(value));
     col += count;
   }
+}
+
+void BitPlane::add(const BitPlane& other) {
+  std::ranges::transform(words_.span(), other.words_.span(), words_.data(), std::bit_or<>());
+}
+
+void BitPlane::remove(const BitPlane& other) {
+  std::ranges::transform(words_.span(), other.words_.span(), words_.data(),
+                         [](Word own, Word theirs) { return own & ~theirs; });
+}
+
+BitPlane BitPlane::inverted() const {
+  BitPlane result(rows_, cols_);
+  for (int row = 0; row < rows_; ++row) {
+    std::transform(words(row), words(row) + row_words(), result.words(row), std::bit_not<>());
+    result.trim(row);
+  }
+  return result;
 }
 
 std::int64_t BitPlane::count() const {

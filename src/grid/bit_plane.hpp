@@ -132,6 +132,11 @@ class BitPlane {
   /// Clears what whole-word writes left beyond the row's last column.
   void trim(int row) { words(row)[cols_ / kWordBits] &= low_bits(cols_ % kWordBits); }
 
+  /// Sets, or clears, the bits that are set in a plane of the same shape.
+  void add(const BitPlane& other);
+  void remove(const BitPlane& other);
+
+  [[nodiscard]] BitPlane inverted() const;
   [[nodiscard]] std::int64_t count() const;
   [[nodiscard]] BitPlane transposed() const;
 

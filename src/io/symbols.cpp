@@ -117,10 +117,11 @@ class SymbolReader {
     // Among numbers, a blank is more likely a missing value than floor.
     if (!floor_is_blank && std::ranges::any_of(floor, is_digit)) legend_.forget(' ');
     Map map = build();
-    map.layout = page_.layout() +
-                 (floor_is_blank ? ", with blanks as " +
-                                       std::string(pads_rows_ || page_.is_list ? "floor" : "wall")
-                                 : "");
+    if (floor_is_blank && legend_.meaning(' ') == Meaning::kFloor) note_blank_floor(map);
+    map.layout =
+        page_.layout() +
+        (floor_is_blank ? ", with blanks as " + std::string(map.blank_floor ? "floor" : "wall")
+                        : "");
     return map;
   }
 

@@ -39,7 +39,9 @@ Map read_rows(std::span<const std::string> rows, const ReadOptions& options) {
     page.rows.push_back({row, static_cast<int>(page.rows.size() + 1), 1, is_ascii(row)});
     if (!page.rows.back().is_ascii) require_utf8(row, page.rows.back().number);
   }
-  return read_cells({}, page, options);
+  Map map = read_cells({}, page, options);
+  map.keeps_margin = options.keep_margin;
+  return map;
 }
 
 }  // namespace clew

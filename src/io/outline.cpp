@@ -1,12 +1,11 @@
 // From each of the four sides, the depth of the first wall makes a profile. A string stretched
 // over the profile is the maze's rim, and where the wall lies well behind the rim there is a gap.
 
-#include "io/openings.hpp"
+#include "io/outline.hpp"
 
 #include <array>
-#include <numeric>
 
-#include "grid/region_map.hpp"
+#include "io/patches.hpp"
 
 namespace clew {
 namespace {
@@ -29,8 +28,13 @@ class Side {
           from_the_end ? length_ - 1 - bits.previous_clear(length_ - 1) : bits.next_clear(0);
       if (walls_[line] < length_) hits.push_back(line);
     }
-    if (!hits.empty()) stretch_rim(hits);
+    if (hits.empty()) return;
+    breadth_ = hits.back() - hits.front() + 1;
+    stretch_rim(hits);
   }
+
+  /// From the first line that meets a wall to the last.
+  [[nodiscard]] std::int64_t breadth() const { return breadth_; }
 
   /// The side of the largest square that fits between the rim and the wall.
   [[nodiscard]] int largest_pocket() const {
@@ -94,6 +98,7 @@ class Side {
   }
 
   int length_;
+  int breadth_ = 0;
   bool is_turned_;
   bool from_the_end_;
   std::vector<int> walls_;
@@ -101,9 +106,21 @@ class Side {
   std::vector<bool> faces_;  ///< A steeper rim is left to the side that faces it.
 };
 
-}  // namespace
+/// The floor cells of `inside` that have a neighbour in `outside`.
+std::int64_t count_contacts(const BitPlane& inside, const BitPlane& outside) {
+  std::int64_t count = 0;
+  for (int row = 0; row < inside.rows(); ++row) {
+    for (int word = 0; word < inside.row_words(); ++word) {
+      const Word* const out = outside.words(row) + word;
+      count +=
+          std::popcount(inside.words(row)[word] & (left_neighbours(out) | right_neighbours(out) |
+                                                   out[-outside.stride()] | out[outside.stride()]));
+    }
+  }
+  return count;
+}
 
-Openings find_openings(const BitPlane& floor) {
+Outline trace_outline(const BitPlane& floor) {
   BitPlane columns = floor.transposed();
   const std::array sides = {Side(columns, true, false), Side(columns, true, true),
                             Side(floor, false, false), Side(floor, false, true)};
@@ -117,19 +134,86 @@ Openings find_openings(const BitPlane& floor) {
   };
   survey(sides[0], columns);
   survey(sides[1], columns);
-  Openings openings = {.gaps = {}, .inside = columns.transposed()};
-  survey(sides[2], openings.inside);
-  survey(sides[3], openings.inside);
+  BitPlane inside = columns.transposed();
+  survey(sides[2], inside);
+  survey(sides[3], inside);
 
-  std::erase_if(cells, [&](Cell cell) { return !openings.inside[cell]; });
+  std::erase_if(cells, [&](Cell cell) { return !inside[cell]; });
   std::ranges::sort(cells);
   cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
   BitPlane rim(floor.rows(), floor.cols());
   for (const Cell cell : cells) rim.set(cell, true);
   const RegionMap gaps(std::move(rim), true);
-  openings.gaps.resize(gaps.count());
-  for (const Cell cell : cells) openings.gaps[gaps.label(cell) - 1].push_back(cell);
-  return openings;
+  Outline outline = {.gaps = std::vector<std::vector<Cell>>(gaps.count()), .outside = floor};
+  for (const Cell cell : cells) outline.gaps[gaps.label(cell) - 1].push_back(cell);
+  outline.outside.remove(inside);
+  const std::int64_t perimeter = 2 * (sides[0].breadth() + sides[2].breadth());
+  outline.encloses = 4 * std::ssize(cells) <= perimeter && inside.count() > std::ssize(cells) &&
+                     count_contacts(inside, outline.outside) <= 2 * std::ssize(cells);
+  return outline;
+}
+
+struct Edge {
+  int floor = 0;
+  int wall_runs = 0;
+  int length = 0;
+};
+
+/// Whether one of the map's four edges is mostly floor, and `test` holds for it.
+template <class Test>
+bool any_edge(const BitPlane& floor, Test test) {
+  const auto survey = [&](Cell cell, Cell step) {
+    Edge edge;
+    for (bool was_floor = true; floor.contains(cell); was_floor = floor[cell], cell = cell + step)
+      edge = {edge.floor + (floor[cell] ? 1 : 0),
+              edge.wall_runs + (was_floor && !floor[cell] ? 1 : 0), edge.length + 1};
+    return 2 * edge.floor > edge.length && test(edge);
+  };
+  return survey({0, 0}, {0, 1}) || survey({0, 0}, {1, 0}) ||
+         survey({floor.rows() - 1, 0}, {0, 1}) || survey({0, floor.cols() - 1}, {1, 0});
+}
+
+/// Small patches of wall that lie mostly outside the outline of the large ones.
+BitPlane find_labels(const BitPlane& floor) {
+  BitPlane labels(floor.rows(), floor.cols());
+  const Patches walls(floor.inverted());
+  if (walls.all().size() < 2) return labels;
+  const int longest = std::ranges::max(walls.all(), {}, &Patch::length).length();
+  const auto is_small = [&](std::size_t patch) {
+    return 2 * walls.all()[patch].length() < longest;
+  };
+  BitPlane bare = floor;
+  walls.for_each_run([&](std::size_t patch, int row, Span run) {
+    if (is_small(patch)) bare.fill(row, run, true);
+  });
+  const BitPlane outside = trace_outline(bare).outside;
+  std::vector<std::int64_t> pixels_outside(walls.all().size());
+  walls.for_each_run([&](std::size_t patch, int row, Span run) {
+    outside.row(row).for_each_run(run, [&](Span part) { pixels_outside[patch] += part.size(); });
+  });
+  walls.for_each_run([&](std::size_t patch, int row, Span run) {
+    if (2 * pixels_outside[patch] > walls.all()[patch].pixels) labels.fill(row, run, true);
+  });
+  return labels;
+}
+
+}  // namespace
+
+bool may_have_margin(const BitPlane& floor) {
+  constexpr int kMostWallRuns = 8;  // A round maze, or a label, may touch the edge.
+  return any_edge(floor, [](const Edge& edge) { return edge.wall_runs <= kMostWallRuns; });
+}
+
+Outline find_outline(const BitPlane& floor) {
+  if (any_edge(floor, [](const Edge&) { return true; })) {
+    if (BitPlane bare = find_labels(floor); bare.count() > 0) {
+      bare.add(floor);
+      Outline outline = trace_outline(bare);
+      outline.has_labels = true;
+      if (outline.encloses) return outline;
+    }
+  }
+  return trace_outline(floor);
 }
 
 }  // namespace clew
