@@ -1,63 +1,12 @@
 // What the pixels of a maze picture, a mask or a cost raster mean.
 
 #include "grid/terrain.hpp"
+#include "io/marks.hpp"
+#include "io/pixel_legend.hpp"
 #include "io/readers.hpp"
-#include "io/shades.hpp"
 
 namespace clew {
 namespace {
-
-/// The pixels of one hue, which may be a mark for an end.
-class Marks {
- public:
-  Marks(Hue hue, std::string_view name) : hue_(hue), name_(name) {}
-
-  CLEW_INLINE void add(const ImageShape& shape, int row, const Hue* hues) {
-    if (pixels_.rows() == 0) pixels_ = BitPlane(shape.rows, shape.cols);
-    pack_row(pixels_.words(row), pixels_.cols(),
-             [hues, hue = hue_](auto col) { return hues[col] == hue; });
-  }
-
-  /// The first two patches, each by its pixel that is nearest to its centre.
-  [[nodiscard]] std::vector<Marker> markers() const {
-    if (pixels_.rows() == 0) return {};
-    const RegionMap patches(pixels_, true);
-    std::vector<Marker> markers;
-    for (int patch = 1; patch <= std::min(patches.count(), 2); ++patch) {
-      std::vector<std::pair<int, Span>> runs;
-      double pixels = 0;
-      Point centre;
-      for_each_run([&](int row, Span run) {
-        if (patches.label({row, run.left}) != patch) return;
-        runs.emplace_back(row, run);
-        pixels += run.size();
-        centre = {centre.x + run.size() * (run.left + run.right - 1.0) / 2,
-                  centre.y + 1.0 * run.size() * row};
-      });
-      const Cell middle = {static_cast<int>(centre.y / pixels),
-                           static_cast<int>(centre.x / pixels)};
-      const auto nearest = [&](const auto& run) {
-        return Cell{run.first, run.second.clamp(middle.col)};
-      };
-      const Cell cell = nearest(std::ranges::min(
-          runs, {}, [&](const auto& run) { return manhattan(nearest(run) - middle); }));
-      markers.push_back({cell, message("a ", name_, " mark at ", cell)});
-    }
-    return markers;
-  }
-
-  template <class Visit>
-  void for_each_run(Visit visit) const {
-    for (int row = 0; row < pixels_.rows(); ++row) {
-      pixels_.row(row).for_each_run({0, pixels_.cols()}, [&](Span run) { visit(row, run); });
-    }
-  }
-
- private:
-  Hue hue_;
-  std::string_view name_;
-  BitPlane pixels_;
-};
 
 /// Tells floor from wall. What shows through a transparent pixel is floor.
 class Threshold {
@@ -99,29 +48,41 @@ Map read_mask(ImageDecoder& decoder, const ReadOptions& options) {
   const int threshold = options.threshold.value_or(128);
   const Threshold rule(threshold, shape.white, options.invert);
   BitPlane floor(shape.rows, shape.cols);
-  Marks green(Hue::kGreen, "green");
-  Marks red(Hue::kRed, "red");
+  PixelLegend legend(options, shape.white);
+  std::vector<double> costs(options.symbol_costs.empty() ? 0 : floor.cell_count(), 1);
+  Marks marks;
+  for (const auto& [colour, cost] : legend.colours()) marks.settle(colour, cost == kWall);
   for_each_row(decoder, [&](int row, const auto& shades) CLEW_INLINE_LAMBDA {
     rule.pack(floor.words(row), floor.cols(), shades);
-    if (shades.hue == nullptr) return;
-    green.add(shape, row, shades.hue);
-    red.add(shape, row, shades.hue);
+    if (!legend.empty()) {
+      legend.apply(row, shades, floor.cols(), [&](int col, double cost) {
+        floor.set({row, col}, cost != kWall);
+        if (!costs.empty() && cost != kWall) costs[floor.index({row, col})] = cost;
+      });
+    }
+    if (shades.hue != nullptr) marks.add(row, shades, floor);
   });
 
-  std::vector<Marker> starts = green.markers();
-  std::vector<Marker> goals = red.markers();
-  if (starts.empty() || goals.empty()) {  // One colour alone is the picture's own.
-    starts.clear();
-    goals.clear();
-  } else if (starts.size() == 1 && goals.size() == 1) {
-    for (const Marks* marks : {&green, &red})
-      marks->for_each_run([&](int row, Span run) { floor.fill(row, run, true); });
+  std::vector<Marker> starts;
+  std::vector<Marker> goals;
+  marks.finish(floor, starts, goals);
+  const Grid mask(std::make_shared<Terrain>(std::move(floor)));
+  if (mask.floor_count() == 0 && !options.threshold && legend.empty() && !options.invert) {
+    throw fault(Cause::kUnknownValue, "every pixel is dark, so there is no floor")
+        .hint({"wall", std::vector<std::string>{"1"}})
+        .hint({"wall", std::vector<std::string>{"0"}}, "if it is a mask of 0 and 1")
+        .hint({"costs", true}, "if the greys are costs");
   }
-  return {.grid = Grid(std::make_shared<Terrain>(std::move(floor))),
-          .layout = message("a pixel a cell, with greys ", options.invert ? "from " : "below ",
-                            threshold, " as wall"),
-          .starts = std::move(starts),
-          .goals = std::move(goals)};
+  Map map = {.grid = costs.empty()
+                         ? mask
+                         : Grid::from_costs(view(costs.data(), shape.rows, shape.cols), mask),
+             .layout = message("a pixel a cell, with ",
+                               legend.empty() ? "" : "the named values, and else ", "greys ",
+                               options.invert ? "from " : "below ", threshold, " as wall"),
+             .starts = std::move(starts),
+             .goals = std::move(goals)};
+  note_blank_floor(map);
+  return map;
 }
 
 Map read_costs(ImageDecoder& decoder, const ReadOptions& options) {
@@ -132,11 +93,22 @@ Map read_costs(ImageDecoder& decoder, const ReadOptions& options) {
   auto costs = Buffer<float>::uninitialized(shape.rows * shape.cols);
   const auto cols = static_cast<int>(shape.cols);
   std::vector<Word> floor(cols / kWordBits + 1);
+  PixelLegend legend(options, shape.white);
+  std::vector<Cell> named;
+  std::vector<double> named_costs;
   for_each_row(decoder, [&](int row, const auto& shades) CLEW_INLINE_LAMBDA {
     float* const out = &costs[row * shape.cols];
     const int base = options.invert ? shape.white : 0;
     for (int col = 0; col < cols; ++col)
       out[col] = static_cast<float>(std::abs(shades.grey[col] - base));
+    if (!legend.empty()) {
+      legend.apply(row, shades, cols, [&](int col, double cost) {
+        out[col] = static_cast<float>(kWall);
+        if (cost == kWall) return;
+        named.push_back({row, col});
+        named_costs.push_back(cost);
+      });
+    }
     if (!options.threshold && shades.alpha == nullptr) return;
     rule.pack(floor.data(), cols, shades);
     for (int col = 0; col < cols; ++col) {
@@ -144,8 +116,9 @@ Map read_costs(ImageDecoder& decoder, const ReadOptions& options) {
         out[col] = static_cast<float>(kWall);
     }
   });
-  return {.grid = costs_to_grid(view(costs.data(), shape.rows, shape.cols), options),
-          .layout = "a pixel a cell, with its grey as its cost"};
+  Grid grid = costs_to_grid(view(costs.data(), shape.rows, shape.cols), options);
+  if (!named.empty()) grid.set(named, named_costs);
+  return {.grid = std::move(grid), .layout = "a pixel a cell, with its grey as its cost"};
 }
 
 }  // namespace
