@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <csetjmp>
 #include <cstdio>
 
@@ -19,9 +20,11 @@ class JpegReader {
     state_.err = jpeg_std_error(&errors_);
     state_.client_data = this;
     errors_.error_exit = fail;
-    // After a warning libjpeg makes pixels up, which would be made-up walls.
+    // After most warnings libjpeg makes pixels up, which would be made-up walls.
     errors_.emit_message = [](j_common_ptr state, int level) {
-      if (level < 0 && state->err->msg_code != JWRN_JFIF_MAJOR) fail(state);
+      constexpr std::array kHarmless = {JWRN_JFIF_MAJOR, JWRN_NOT_SEQUENTIAL, JWRN_EXTRANEOUS_DATA,
+                                        JWRN_ADOBE_XFORM};
+      if (level < 0 && std::ranges::count(kHarmless, state->err->msg_code) == 0) fail(state);
     };
     run([](jpeg_decompress_struct& state) { jpeg_create_decompress(&state); });
   }
@@ -56,8 +59,15 @@ class JpegDecoder : public ImageDecoder {
   explicit JpegDecoder(std::string_view bytes) {
     reader_.run([&](jpeg_decompress_struct& state) {
       jpeg_mem_src(&state, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
+      jpeg_save_markers(&state, JPEG_APP0 + 1, 0xFFFF);
       jpeg_read_header(&state, TRUE);
       shape_ = {state.image_height, state.image_width, state.num_components};
+      for (const auto* marker = state.marker_list; marker != nullptr && shape_.exif.empty();
+           marker = marker->next) {
+        const std::string_view block(reinterpret_cast<const char*>(marker->data),
+                                     marker->data_length);
+        if (block.starts_with("Exif")) shape_.exif = block;
+      }
     });
     check_shape(shape_.rows, shape_.cols);
     if (shape_.channels != 1 && shape_.channels != 3)
@@ -70,7 +80,10 @@ class JpegDecoder : public ImageDecoder {
 
   const void* next_row() override {
     JSAMPROW row = row_.data();
-    reader_.run([&](jpeg_decompress_struct& state) { jpeg_read_scanlines(&state, &row, 1); });
+    reader_.run([&](jpeg_decompress_struct& state) {
+      jpeg_read_scanlines(&state, &row, 1);
+      if (state.output_scanline == state.output_height) jpeg_finish_decompress(&state);
+    });
     return row_.data();
   }
 

@@ -3,6 +3,7 @@
 #include <csetjmp>
 #include <cstring>
 
+#include "base/buffer.hpp"
 #include "codecs/codecs.hpp"
 #include "io/readers.hpp"
 
@@ -65,6 +66,9 @@ class PngDecoder : public ImageDecoder {
     reader_.run([&](png_structp png, png_infop info) {
       png_read_info(png, info);
       read_palette(png, info);
+      png_bytep exif = nullptr;
+      if (png_uint_32 size = 0; png_get_eXIf_1(png, info, &size, &exif) != 0)
+        shape_.exif.assign(exif, exif + size);
       if (shape_.palette.empty()) png_set_tRNS_to_alpha(png);
       if (!shape_.one_bit) png_set_packing(png);
       png_set_swap(png);

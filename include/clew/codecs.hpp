@@ -17,8 +17,9 @@ struct ImageShape {
   int channels = 1;  ///< Grey, grey and alpha, RGB, or RGB and alpha.
   int white = 255;   ///< Samples are bytes up to 255, and else 16 bits in the machine's order.
   std::vector<std::array<std::uint8_t, 4>> palette =
-      {};                ///< RGBA; if there is one, samples index it.
-  bool one_bit = false;  ///< Samples are packed eight to a byte, highest bit first.
+      {};                 ///< RGBA; if there is one, samples index it.
+  bool one_bit = false;   ///< Samples are packed eight to a byte, highest bit first.
+  std::string exif = {};  ///< The Exif block, if there is one.
 };
 
 /// Decodes a picture from the top row down. It throws if the file is damaged.

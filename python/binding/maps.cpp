@@ -12,15 +12,20 @@ namespace {
 using namespace nb::literals;
 using Palette = std::vector<std::array<std::uint8_t, 4>>;
 using Pixels = nb::ndarray<nb::ro, nb::ndim<3>, nb::c_contig, nb::device::cpu>;
+using Decoded = std::tuple<Pixels, Palette, std::vector<std::uint8_t>>;  ///< The last is Exif.
 using Pose = std::tuple<double, double, double, double>;
 
 class DecodedImage : public ImageDecoder {
  public:
-  explicit DecodedImage(std::pair<Pixels, Palette> image)
-      : pixels_(std::move(image.first)),
+  explicit DecodedImage(Decoded image)
+      : pixels_(std::move(std::get<0>(image))),
         shape_{static_cast<std::int64_t>(pixels_.shape(0)),
-               static_cast<std::int64_t>(pixels_.shape(1)), static_cast<int>(pixels_.shape(2)),
-               pixels_.itemsize() == 1 ? 255 : 65535, std::move(image.second)} {}
+               static_cast<std::int64_t>(pixels_.shape(1)),
+               static_cast<int>(pixels_.shape(2)),
+               pixels_.itemsize() == 1 ? 255 : 65535,
+               std::move(std::get<1>(image)),
+               false,
+               {std::get<2>(image).begin(), std::get<2>(image).end()}} {}
 
   [[nodiscard]] const ImageShape& shape() const override { return shape_; }
 
@@ -64,6 +69,7 @@ ReadOptions to_read_options(const nb::dict& keywords) {
   take("threshold", options.threshold);
   take("invert", options.invert);
   take("allow_unknown", options.allow_unknown);
+  take("keep_margin", options.keep_margin);
   take("format", options.format);
   take("header", options.header);
   take("row_labels", options.row_labels);
@@ -74,7 +80,7 @@ ReadOptions to_read_options(const nb::dict& keywords) {
 Map load(const nb::bytes& path, const nb::dict& keywords, const nb::callable& image,
          const nb::callable& yaml) {
   const auto pixels = [&](std::string_view bytes) -> std::unique_ptr<ImageDecoder> {
-    return std::make_unique<DecodedImage>(decode<std::pair<Pixels, Palette>>(image, bytes));
+    return std::make_unique<DecodedImage>(decode<Decoded>(image, bytes));
   };
   const Codecs codecs = {pixels, pixels,
                          [&](std::string_view text) { return decode<YamlKeys>(yaml, text); }};
@@ -197,6 +203,9 @@ void bind_maps(nb::module_& module) {
                      return lines;
                    })
       .def_prop_ro("files", [](const Map& self) { return Files{self.files}; })
+      .def_rw("keeps_margin", &Map::keeps_margin)
+      .def_prop_ro("has_blank_floor", [](const Map& self) { return self.blank_floor != nullptr; })
+      .def("note_blank_floor", note_blank_floor)
       .def("named",
            [](const Map& self, std::size_t which) { return to_pair(self.named.at(which)); })
       .def("copy", [](const Map& self) { return self; })

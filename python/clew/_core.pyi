@@ -30,6 +30,9 @@ class Map:
     starts: list[tuple[Cell, str]]
     goals: list[tuple[Cell, str]]
     frame: tuple[float, float, float, float] | None
+    keeps_margin: bool
+    has_blank_floor: bool
+    def note_blank_floor(self) -> None: ...
     def named(self, which: int, /) -> Cell: ...
     def copy(self) -> Map: ...
     def walls(self) -> NDArray[np.bool_]: ...
@@ -100,7 +103,7 @@ def from_arrays(mask: _Array | None, is_floor: bool, costs: _Array | None) -> Ma
 def load(
     path: bytes,
     options: dict[str, Any],
-    image: Callable[[bytes], tuple[_Array, list[tuple[int, ...]]]],
+    image: Callable[[bytes], tuple[_Array, list[tuple[int, ...]], list[int]]],
     yaml: Callable[[bytes], dict[str, list[str]]],
     /,
 ) -> Map: ...

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 WALL = math.inf
 FLOOR = 1.0
 
-_PICKLE_VERSION = 1
+_PICKLE_VERSION = 2
 _WHOLE = (int, np.integer)
 
 
@@ -317,13 +317,17 @@ class Grid:
         found = self._map
         contents = {"costs": found.costs()} if found.has_costs else {"walls": found.walls()}
         extras = {"starts": found.starts, "goals": found.goals, "frame": found.frame}
-        return {"version": _PICKLE_VERSION, **contents, **extras}
+        margin = {"keeps_margin": found.keeps_margin, "has_blank_floor": found.has_blank_floor}
+        return {"version": _PICKLE_VERSION, **contents, **extras, **margin}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         if state["version"] > _PICKLE_VERSION:
             raise ValueError("this grid was pickled by a later version of clew")
         found = self._map = _core.from_arrays(state.get("walls"), False, state.get("costs"))
         found.starts, found.goals, found.frame = state["starts"], state["goals"], state["frame"]
+        found.keeps_margin = state.get("keeps_margin", False)  # Format 1 has neither.
+        if state.get("has_blank_floor"):
+            found.note_blank_floor()
 
     def _repr_png_(self) -> bytes:
         return self.picture().png()

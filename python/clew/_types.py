@@ -45,6 +45,7 @@ class ReadOptions(TypedDict, total=False):
     format: overrules the guess: "text" (a character a cell), "table", "esri", "ros" and so on.
     header, row_labels: whether a table starts with a row, or a column, of names.
     skip_lines: lines of text to leave out, counted from 1.
+    keep_margin: routes between a maze's openings may go round its outside.
 
     An option that the map's format has no use for is refused.
     """
@@ -62,3 +63,4 @@ class ReadOptions(TypedDict, total=False):
     header: bool
     row_labels: bool
     skip_lines: int | Sequence[int]
+    keep_margin: bool

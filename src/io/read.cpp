@@ -52,7 +52,8 @@ Map read_binary(std::string_view format, const Source& source, const ReadOptions
   if (recognise(source.bytes) != format)
     throw fault(Cause::kBadOption, "says ", quote(format), ", but the file is not of that format")
         .about("format");
-  return format == "npy" ? read_npy(source, options) : read_image(*decode(source, codecs), options);
+  return format == "npy" ? read_npy(source, options)
+                         : read_image(*upright(decode(source, codecs)), options);
 }
 
 Map read_ros_files(const Source& source, const std::filesystem::path& folder,
@@ -84,6 +85,7 @@ Map read_source(const Source& source, const std::filesystem::path& folder,
             : format == "ros"                     ? read_ros_files(source, folder, options, codecs)
                                                   : read_any_text(format, source, options);
   if (map.format.empty()) map.format = format;
+  map.keeps_margin = options.keep_margin;
   return map;
 }
 

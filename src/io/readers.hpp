@@ -32,6 +32,9 @@ Map read_image(ImageDecoder& decoder, const ReadOptions& options);
 
 std::unique_ptr<ImageDecoder> decode_pnm(const Source& source);
 
+/// The picture as a viewer shows it.
+std::unique_ptr<ImageDecoder> upright(std::unique_ptr<ImageDecoder> stored);
+
 /// A ROS map's description, checked as Nav2's map server checks it.
 struct RosDescription {
   explicit RosDescription(const YamlKeys& keys);

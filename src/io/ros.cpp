@@ -11,8 +11,8 @@
 namespace clew {
 namespace {
 
-constexpr int kUnknown = -1;
-constexpr int kOccupied = 100;
+constexpr std::int8_t kUnknown = -1;
+constexpr std::int8_t kOccupied = 100;
 
 const std::vector<std::string>& values_of(const YamlKeys& keys, const char* key,
                                           std::size_t count) {
@@ -80,41 +80,55 @@ RosDescription::RosDescription(const YamlKeys& keys)
 
 Map read_ros(const RosDescription& description, ImageDecoder& decoder, const ReadOptions& options) {
   const ImageShape& shape = decoder.shape();
-  const auto cost_of = [&](int occupancy) {
-    if (occupancy == kUnknown) return options.allow_unknown ? 1 : 0;
-    return occupancy == kOccupied ? 0 : 1 + occupancy;
-  };
-  std::vector<std::uint8_t> by_grey(shape.white + 1);  // A cell's cost, or 0 for a wall.
-  for (int grey = 0; grey <= shape.white; ++grey) {
-    by_grey[grey] = static_cast<std::uint8_t>(
-        cost_of(occupancy_of(description, (grey * 255 + shape.white / 2) / shape.white)));
-  }
+  std::vector<std::int8_t> by_grey(shape.white + 1);
+  for (int grey = 0; grey <= shape.white; ++grey)
+    by_grey[grey] = static_cast<std::int8_t>(
+        occupancy_of(description, (grey * 255 + shape.white / 2) / shape.white));
 
   BitPlane floor(shape.rows, shape.cols);
+  Occupancy counts;
   auto costs =
-      Buffer<std::uint8_t>::uninitialized(options.costs ? floor.cell_count() : floor.cols());
-  for_each_row(decoder, [&](int row, const auto& shades) CLEW_INLINE_LAMBDA {
-    std::uint8_t* const out = &costs[options.costs ? floor.index({row, 0}) : 0];
-    std::transform(shades.grey, shades.grey + floor.cols(), out,
+      Buffer<std::int8_t>::uninitialized(options.costs ? floor.cell_count() : floor.cols());
+  for_each_row(decoder, [&, cols = floor.cols()](int row, const auto& shades) CLEW_INLINE_LAMBDA {
+    std::int8_t* const out = &costs[options.costs ? floor.index({row, 0}) : 0];
+    std::transform(shades.grey, shades.grey + cols, out,
                    [table = by_grey.data()](auto grey) { return table[grey]; });
     if (shades.alpha != nullptr && description.mode != RosDescription::Mode::kRaw) {
-      for (int col = 0; col < floor.cols(); ++col) {
-        if (shades.alpha[col] < shape.white)
-          out[col] = static_cast<std::uint8_t>(cost_of(kUnknown));
-      }
+      for (int col = 0; col < cols; ++col)
+        out[col] = shades.alpha[col] < shape.white ? kUnknown : out[col];
     }
-    pack_row(floor.words(row), floor.cols(), [out](auto col) { return out[col] != 0; });
+    for (int first = 0; first < cols; first += kWordBits) {
+      const auto where = [&](auto test) CLEW_INLINE_LAMBDA {
+        return pack_word(cols - first, [&, part = out + first](int i) { return test(part[i]); });
+      };
+      const Word unknown = where([](std::int8_t cell) { return cell == kUnknown; });
+      const Word passable = where([](std::int8_t cell) { return cell != kOccupied; });
+      counts.free += std::popcount(where([](std::int8_t cell) { return cell == 0; }));
+      counts.unknown += std::popcount(unknown);
+      counts.graded += std::popcount(passable);
+      floor.words(row)[first / kWordBits] = options.allow_unknown ? passable : passable & ~unknown;
+    }
+    if (options.costs)
+      std::transform(out, out + cols, out, [](std::int8_t cell) {
+        return static_cast<std::int8_t>(1 + std::max<int>(cell, 0));
+      });
   });
+  counts.occupied = shape.rows * shape.cols - counts.graded;
+  counts.graded -= counts.free + counts.unknown;
 
   Frame frame = description.frame;
   frame.rows = floor.rows();
   frame.cols = floor.cols();
   const Grid mask(std::make_shared<Terrain>(std::move(floor)));
-  return {.grid = options.costs ? Grid::from_costs(view(costs.data(), shape.rows, shape.cols), mask)
-                                : mask,
-          .layout = message("the pixels of ", printable(description.image),
-                            ", with unknown space as ", options.allow_unknown ? "floor" : "wall"),
-          .frame = frame};
+  return {
+      .grid = options.costs
+                  ? Grid::from_costs(
+                        {costs.data(), Element::kInt8, shape.rows, shape.cols, shape.cols, 1}, mask)
+                  : mask,
+      .layout = message("the pixels of ", printable(description.image),
+                        ", with any unknown cells as ", options.allow_unknown ? "floor" : "wall"),
+      .frame = frame,
+      .occupancy = counts};
 }
 
 Cell Frame::cell_at(Point point) const {

@@ -6,7 +6,7 @@ import numpy as np
 import png
 import pytest
 from helpers import scattered, write
-from PIL import Image
+from PIL import Image, ImageOps
 
 WALLS = scattered(19, 70, 0.4)
 GREYS = np.where(WALLS, 0, 255).astype(np.uint8)
@@ -50,6 +50,7 @@ def test_every_kind_of_png(face, kind, depth, interlace):
         (np.dstack([GREYS * 0, ~GREYS]), {"greyscale": True, "alpha": True}),
         (np.dstack([GREYS * 0] * 3 + [~GREYS]), {"greyscale": False, "alpha": True}),
         (WALLS * 1, {"palette": [(0, 0, 0, 0), (0, 0, 0, 255)]}),
+        (WALLS + 1, {"palette": [(0, 0, 0, 0), (0, 0, 0, 99), (0, 0, 0, 200)]}),
         *(
             (1 - WALLS, {"greyscale": True, "transparent": 1, "bitdepth": depth})
             for depth in (2, 4, 8, 16)
@@ -149,3 +150,45 @@ def test_a_tiny_png_that_claims_too_much_is_refused(face):
 @pytest.mark.parametrize("kind", ["GIF", "BMP", "TIFF", "WebP", "PDF"])
 def test_other_formats_are_named(face, kind):
     assert f"{kind} is not a supported format" in face.complaint(save(GREYS, "map", format=kind))
+
+
+@pytest.mark.parametrize("progressive", [False, True])
+@pytest.mark.parametrize("missing", [3, 30, 300])
+def test_a_jpeg_that_ends_early_is_refused(face, progressive, missing, tmp_path):
+    whole = (tmp_path / save(GREYS, "map.jpg", progressive=progressive, quality=95)).read_bytes()
+    cut = write("map.jpg", whole[: -2 - missing] + whole[-2:])
+    assert "damaged" in face.complaint(cut, **ALONG)
+
+
+def test_a_jpeg_with_harmless_quirks_is_read(face, tmp_path):
+    whole = (tmp_path / save(GREYS, "map.jpg", quality=90)).read_bytes()
+    scan = whole.index(b"\xff\xda")
+    for content in (
+        whole[: scan + 8] + b"\0" + whole[scan + 9 :],  # Its last coefficient is said to be 0.
+        whole[:-2] + bytes(40) + whole[-2:],
+        whole + b"a phone's trailer",
+    ):
+        assert np.array_equal(face.walls(write("map.jpg", content)), WALLS)
+
+
+@pytest.mark.parametrize("orientation", range(1, 9))
+@pytest.mark.parametrize(("name", "mode"), [("map.jpg", "RGB"), ("map.png", "1")])
+def test_a_picture_is_read_as_a_viewer_shows_it(face, name, mode, orientation):
+    exif = Image.Exif()
+    exif[0x0112] = orientation
+    Image.fromarray(GREYS).convert(mode).save(name, exif=exif, quality=90)
+    shown = np.asarray(ImageOps.exif_transpose(Image.open(name)).convert("L"))
+    assert np.array_equal(face.walls(name), shown < 128)
+
+
+def test_greys_can_be_named(face):
+    mask = save(np.array([[0, 1, 0]], np.uint8), "mask.png")
+    assert [face.walls(mask, **hint).tolist() for hint in face.hints(mask)[:2]] == [
+        [[False, True, False]],
+        [[True, False, True]],
+    ]
+    classes = save(np.array([[0, 200, 255]], np.uint8), "classes.png")
+    assert face.walls(classes, wall=200).tolist() == [[True, True, False]]
+    assert "grey 200 is neither" in face.complaint(classes, wall=255)
+    assert face.route(classes, floor=0, wall=9, symbol_costs={200: 5, 255: 2}, **ALONG)[0] == 7
+    assert "#0000ff" in face.complaint(classes, wall="#")

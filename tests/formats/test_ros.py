@@ -87,3 +87,33 @@ def test_a_radius_in_metres():
     assert answer("reach", path, "--metres", "--radius", 0.15, "--from", "1.22,2", "--within", 9)[
         "cells"
     ] == [[0, 4]]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("free_thresh: 0.196\nfree_thresh: 0.25\n", "#####.."),
+        ("free_thresh:\t0.25\t# a comment\n", "####..."),
+        ("free_thresh: 0.25\n---\nfree_thresh: 0.1\n", "####..."),
+    ],
+)
+def test_yaml_is_read_as_nav2_reads_it(face, text, expected):
+    path = save(free_thresh=None)
+    path.write_text(path.read_text() + text)
+    assert face.walls(path).tolist() == [[cell == "#" for cell in expected]]
+
+
+def test_info_counts_what_the_thresholds_make_of_the_greys():
+    kinds = ("free", "graded", "unknown", "occupied")
+    for keys, counts in [
+        ({}, [2, 0, 3, 2]),
+        ({"free_thresh": 0.25}, [3, 0, 2, 2]),
+        ({"mode": "scale"}, [3, 2, 0, 2]),
+    ]:
+        found = answer("info", save(**keys))
+        assert [found[kind] for kind in kinds] == counts
+
+
+@pytest.mark.parametrize("options", [{"wall": 0}, {"threshold": 9}, {"invert": True}])
+def test_only_the_thresholds_say_what_is_wall(face, options):
+    assert "does not apply to a ROS map" in face.complaint(save(), **options)
