@@ -2,6 +2,7 @@
 
 #include <charconv>
 #include <cmath>
+#include <numeric>
 
 namespace clew {
 namespace {
@@ -40,6 +41,13 @@ std::vector<Colour> make_palette(bool has_field) {
   palette.insert(
       palette.end(),
       {{134, 200, 240}, {213, 94, 0}, {0, 114, 178}, {240, 228, 66}, {255, 255, 255}, {0, 0, 0}});
+  const auto add_by_wall = [&](Colour colour) {
+    std::ranges::transform(colour, wall, palette.emplace_back().begin(),
+                           [](std::uint8_t a, std::uint8_t b) { return std::midpoint(a, b); });
+  };
+  add_by_wall(palette[shades::kHighlight]);
+  for (int step = 0; step <= shades::kHeatStepsByWall; ++step)
+    add_by_wall(palette[shades::kNear + 2 * step]);
   return palette;
 }
 
@@ -71,7 +79,10 @@ Canvas::Canvas(const Scene& scene, int most_rows, int most_cols)
   }
   shade_walls((scene.field ? scene.field->grid() : scene.grid).terrain().floor());
   scene.field ? shade_field(*scene.field) : shade_costs(scene.grid.terrain());
-  for (const Cell cell : scene.highlighted) (*this)[block_of(cell)] = shades::kHighlight;
+  for (const Cell cell : scene.highlighted) {
+    Shade& shade = (*this)[block_of(cell)];
+    shade = block_ > 1 && holds_wall(shade) ? shades::kHighlightByWall : shades::kHighlight;
+  }
 }
 
 void Canvas::shade_walls(const BitPlane& floor) {
@@ -98,7 +109,9 @@ void Canvas::shade_walls(const BitPlane& floor) {
     }
     for (int col = 0; col < cols_; ++col) {
       const std::int64_t cells = std::int64_t{height} * std::min(block_, cols - col * block_);
-      out[col] = static_cast<Shade>(shades::kSolid - counts[col] * shades::kWallSteps / cells);
+      const std::int64_t lighter = counts[col] * (shades::kSolid - shades::kLeastWall + 1) / cells;
+      out[col] =
+          counts[col] == cells ? shades::kFloor : static_cast<Shade>(shades::kSolid - lighter);
     }
   }
 }
@@ -132,14 +145,21 @@ void Canvas::shade_field(const Field& field) {
         const auto block = std::span(nearest).subspan(col * block_);
         const T distance =
             std::ranges::min(block.first(std::min<std::size_t>(block_, block.size())));
-        if (distance != unreached)
-          (*this)[{row, col}] = shade_at(shades::kNear, shades::kHeatSteps, distance / scale);
+        if (distance == unreached) continue;
+        Shade& shade = (*this)[{row, col}];
+        shade = holds_wall(shade)
+                    ? shade_at(shades::kNearByWall, shades::kHeatStepsByWall, distance / scale)
+                    : shade_at(shades::kNear, shades::kHeatSteps, distance / scale);
       }
     }
   };
-  distances.element == Element::kInt32
-      ? shade_rows(static_cast<const std::int32_t*>(distances.data), INT32_MAX)
-      : shade_rows(static_cast<const double*>(distances.data), kWall);
+  if (distances.element == Element::kInt32) {
+    shade_rows(static_cast<const std::int32_t*>(distances.data), INT32_MAX);
+  } else if (distances.element == Element::kFloat32) {
+    shade_rows(static_cast<const float*>(distances.data), static_cast<float>(kWall));
+  } else {
+    shade_rows(static_cast<const double*>(distances.data), kWall);
+  }
 }
 
 std::string Canvas::scale_label(double fraction) const {

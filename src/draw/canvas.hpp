@@ -14,6 +14,7 @@ namespace shades {
 
 inline constexpr Shade kFloor = 0;  ///< To all wall, for blocks that are part wall.
 inline constexpr int kWallSteps = 15;
+inline constexpr Shade kLeastWall = 6;  ///< So that the thinnest wall still shows.
 inline constexpr Shade kSolid = kFloor + kWallSteps;
 inline constexpr Shade kCheap = 16;  ///< To the dearest terrain.
 inline constexpr int kCostSteps = 31;
@@ -26,7 +27,16 @@ inline constexpr Shade kGoal = 179;
 inline constexpr Shade kPaper = 180;
 inline constexpr Shade kInk = 181;
 
+// The same for blocks that hold some wall as well.
+inline constexpr Shade kHighlightByWall = 182;
+inline constexpr Shade kNearByWall = 183;
+inline constexpr int kHeatStepsByWall = 63;
+
 }  // namespace shades
+
+constexpr bool holds_wall(Shade shade) {
+  return (shade > shades::kFloor && shade <= shades::kSolid) || shade >= shades::kHighlightByWall;
+}
 
 /// The ground of a scene, which every kind of drawing starts from: a shade for each block of
 /// cells.

@@ -8,8 +8,8 @@ constexpr std::string_view kReset = "\033[0m";
 
 char symbol_of(Shade shade) {
   constexpr std::string_view kTerrain = ".,:;=";
-  if (shade < shades::kCheap)
-    return shade > shades::kWallSteps * 2 / 3 ? '#' : shade > shades::kWallSteps / 3 ? '+' : '.';
+  if (holds_wall(shade)) return shade > shades::kSolid - 4 && shade <= shades::kSolid ? '#' : '+';
+  if (shade == shades::kFloor) return '.';
   if (shade < shades::kNear)
     return kTerrain[(shade - shades::kCheap) * kTerrain.size() / (shades::kCostSteps + 1)];
   if (shade < shades::kHighlight)
@@ -47,7 +47,8 @@ std::string draw_text(const Scene& scene, const Terminal& terminal) {
     text += message(terminal.colour ? kReset : "", "\n");
   }
   if (canvas.block() > 1)
-    text += message("(a character is ", canvas.block(), " x ", canvas.block(), " cells)\n");
+    text += message("(a character is ", canvas.block(), " x ", canvas.block(),
+                    " cells; + is part wall)\n");
   if (scene.field)
     text += message("(digits 0 to 9 are distances 0 to ", canvas.scale_label(1), ")\n");
   return text;

@@ -5,6 +5,7 @@ import pty
 import subprocess
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 from helpers import COMMAND, LABYRINTH, answer, as_text, output, run, scattered, write
 from PIL import Image
@@ -58,3 +59,21 @@ def test_a_title_stays_text():
     text = 'My "first" \x1b[31m maze \\ file\n\nA.B\n'
     assert "\x1b" not in output("info", given=text)
     assert answer("info", given=text)["skipped"][0]["text"].startswith('My "first" ')
+
+
+@pytest.mark.parametrize("question", ["route --to 299,499", "field", "reach --within 999"])
+def test_a_thin_wall_is_never_scaled_away(question):
+    walls = np.zeros((300, 500), bool)
+    walls[:, 253] = True
+    ask = [*question.split(), "--from", "0,0", "--show"]
+    shown = output(*ask, given=as_text(walls), env={"LINES": "22", "COLUMNS": "50"})
+    assert [line[16] for line in shown.splitlines() if len(line) == 34] == ["+"] * 20
+
+
+def test_a_thin_wall_shows_in_a_scaled_heat_map():
+    walls = np.zeros((2, 20_000), bool)
+    walls[0, 10_002] = True
+    run("field", "--from", "0,0", "--picture", "out.png", given=as_text(walls))
+    pixels = np.asarray(Image.open("out.png").convert("RGB"), int)
+    heat = pixels[(pixels != 255).any(axis=2)[:, 1000].argmax(), 100:-100]
+    assert np.abs(np.diff(heat, axis=0)).max() > 50
