@@ -1,4 +1,4 @@
-// Answers to judge. No text is an error, and none beats the best route.
+// Answers to judge. No UTF-8 is an error, and none beats the best route.
 
 #include "target.hpp"
 
@@ -18,6 +18,8 @@ void clew::fuzz(unsigned choice, std::string_view bytes) try {
           : check_route(searcher, grid, {&kStart, 1}, {&goal, 1}, bytes, options);
   if (verdict.grade != Grade::kWrong && verdict.cost && verdict.best)
     require(*verdict.cost >= *verdict.best * (1 - 1e-9));
+} catch (const InputError& error) {
+  require(error.cause() == Cause::kNotUtf8);
 } catch (const std::exception&) {
   require(false);
 }

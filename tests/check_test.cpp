@@ -25,7 +25,11 @@ Verdict judge_walk(std::string_view answer, std::int64_t steps) {
 TEST(Check, TakesEveryFormOfARightAnswer) {
   for (const char* answer :
        {"YES\n9\nLDDRRRRRU\n", "\xEF\xBB\xBFyes\r\n9\r\nlddrrrrru\r\n", "LDDRRRRRU",
-        "L, D, D, R, R, R, R, R, U", "L (D)*2 (R)*5 U", "9\nLDDRRRRRU"}) {
+        "L, D, D, R, R, R, R, R, U", "L (D)*2 (R)*5 U", "9\nLDDRRRRRU",
+        "left, down, down, right, right, right, right, right, up",
+        "['West', 'South', 'South', 'EEEEE', 'north']", "<vv>>>>>^", "← ↓ ↓ → → → → → ↑",
+        "Left -> Down -> Down -> (right)*5 -> Up", "(1,2) -> (1,1) -> (3,1) -> (3,6) -> (2,6)",
+        "YES\n9\n[[1, 1], [2, 1], [3, 1], [3, 6], [2, 6]]", "1 2\n1 1\n3 1\n3 6\n2 6\n"}) {
     EXPECT_EQ(judge(answer).grade, Grade::kOptimal) << answer;
   }
   EXPECT_EQ(judge("NO\n", "A#B").grade, Grade::kOptimal);
@@ -43,6 +47,14 @@ TEST(Check, NamesTheFirstBadStep) {
   EXPECT_EQ(judge("LD\033[31m").reason, "step 3: '\\x1B' is not a move");
   EXPECT_EQ(judge("(R)*9999999999999", "A.B").bad_step, 3);
   EXPECT_THAT(judge("DR", "A#\n.B", {{8}}).reason, HasSubstr("cuts a corner"));
+}
+
+TEST(Check, JudgesCellsAndWordsOnTheirMerits) {
+  EXPECT_EQ(judge("(1,2) (2,6)").reason, "step 1: no move leads from (1,2) to (2,6)");
+  EXPECT_EQ(judge("(1,2) (1,6) (2,6)").reason, "step 1: R from (1,2) hits a wall at (1,3)");
+  EXPECT_EQ(judge("down-right, east", "A..\n..B", {{8}}).grade, Grade::kOptimal);
+  EXPECT_EQ(judge("down, right, right", "A..\n..B", {{8}}).grade, Grade::kLonger);
+  EXPECT_THAT([] { judge("\xFF\xFEN"); }, testing::ThrowsMessage<InputError>(HasSubstr("UTF-8")));
 }
 
 TEST(Check, RefusesFalseClaims) {

@@ -4,22 +4,28 @@
 #include "report.hpp"
 
 namespace clew::cli {
+namespace {
+
+Verdict judge(const Job& job) {
+  const InputFile answer(job.second_file());
+  const std::optional<std::int64_t> steps = job.options().steps;
+  const Ends ends = steps ? job.single_ends() : job.ends(Fallback::kOpenings);
+  Searcher searcher;
+  try {
+    return steps ? check_walk(searcher, ends.grid, ends.starts[0], ends.goals[0], *steps,
+                              answer.bytes(), job.rules())
+                 : check_route(searcher, ends.grid, ends.starts, ends.goals, answer.bytes(),
+                               job.route_options());
+  } catch (const InputError& error) {
+    throw error.in(job.second_file().name());
+  }
+}
+
+}  // namespace
 
 ExitStatus run_check(const Options& options) {
   Job job(options);
-  const InputFile answer(job.second_file());
-  Searcher searcher;
-  Verdict verdict;
-  if (options.steps) {
-    const Ends ends = job.single_ends();
-    verdict = check_walk(searcher, ends.grid, ends.starts[0], ends.goals[0], *options.steps,
-                         answer.bytes(), job.rules());
-  } else {
-    const Ends ends = job.ends(Fallback::kOpenings);
-    verdict = check_route(searcher, ends.grid, ends.starts, ends.goals, answer.bytes(),
-                          job.route_options());
-  }
-
+  const Verdict verdict = judge(job);
   Output& out = job.out();
   if (options.json) {
     out.print("{\"grade\":\"", name(verdict.grade), "\",\"reason\":", json_string(verdict.reason));

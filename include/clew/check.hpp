@@ -28,9 +28,10 @@ struct Verdict {
   std::optional<std::int64_t> bad_step = {};  ///< Counted from 1.
 };
 
-/// Judges an answer: the three lines that `clew route` prints, "NO", a bare string of moves, or
-/// the compact form. Text that is none of these is a wrong answer, not an error. With several
-/// starts, the answer gets the best verdict that any of them gives.
+/// Judges an answer: the three lines that `clew route` prints, "NO", moves as letters, words or
+/// arrows, the compact form, or a list of cells. Text that is none of these is a wrong answer;
+/// only text that is not UTF-8 throws InputError. With several starts, the answer gets the best
+/// verdict that any of them gives.
 Verdict check_route(Searcher& searcher, const Grid& grid, std::span<const Cell> starts,
                     std::span<const Cell> goals, std::string_view answer,
                     const RouteOptions& options = {});

@@ -26,6 +26,10 @@ struct Rules {
   double diagonal = std::numbers::sqrt2;  ///< The length of a diagonal step, from 1 to 2.
   Pricing pricing = Pricing::kEntered;
   double radius = 0;  ///< Cells this close to a wall, centre to centre, are blocked.
+
+  /// The side of a cell, such as a ROS map's resolution. The radius, limits, and the costs of all
+  /// answers are in its unit.
+  double cell_size = 1;
 };
 
 /// Reads "never", "one-wall" or "always".

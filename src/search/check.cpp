@@ -11,25 +11,6 @@
 namespace clew {
 namespace {
 
-/// An answer, split into its parts.
-struct Claim {
-  explicit Claim(std::string_view answer) : moves(trim(without_byte_order_mark(answer))) {
-    std::string_view rest = moves;
-    const std::string_view word = take_word(rest);
-    is_no = equal_ignoring_case(word, "NO") && rest.empty();
-    is_yes = equal_ignoring_case(word, "YES");
-    is_partial = equal_ignoring_case(word, "PARTIAL");
-    if (is_yes || is_partial) moves = trim(rest);
-    if (!moves.empty() && is_digit(moves[0])) number = take_word(moves);
-  }
-
-  std::string_view moves;
-  std::string_view number;  ///< Empty if none is stated.
-  bool is_no = false;
-  bool is_yes = false;
-  bool is_partial = false;
-};
-
 template <class... Parts>
 Verdict graded(Grade grade, const Parts&... parts) {
   return {.grade = grade, .reason = message(parts...)};
@@ -102,7 +83,7 @@ Verdict check_route(Searcher& searcher, const Grid& grid, std::span<const Cell> 
   const auto judge_from = [&](Cell start) {
     if (claim.is_no)
       return graded(Grade::kWrong, "it says NO, but a route of cost ", best.cost, " exists");
-    const Replay replayed = replay(prices, start, claim.moves);
+    const Replay replayed = replay(prices, start, claim);
     if (!replayed.fault.empty()) return bad_step(replayed);
     Verdict verdict = std::ranges::find(ends, replayed.end) == ends.end()
                           ? graded(Grade::kWrong, "it ends at ", replayed.end, ", not at ",
@@ -133,7 +114,7 @@ Verdict check_walk(Searcher& searcher, const Grid& grid, Cell start, Cell goal, 
   }
   if (walk.status == Status::kStartBlocked) return graded(Grade::kWrong, walk.reason());
   const TerrainFor terrain(grid, rules);
-  const Replay replayed = replay(Prices(*terrain, rules), start, claim.moves);
+  const Replay replayed = replay(Prices(*terrain, rules), start, claim);
   if (!replayed.fault.empty()) return bad_step(replayed);
   if (replayed.end != goal)
     return graded(Grade::kWrong, "it ends at ", replayed.end, ", not at ", goal);

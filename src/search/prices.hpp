@@ -64,15 +64,20 @@ class Prices {
   /// How far apart, in proportion, equal costs can be when their steps are summed in another order.
   [[nodiscard]] double slack() const { return are_whole() ? 0 : 1e-12; }
 
-  /// A finite limit that takes in every cost that is at most `limit` but for rounding.
+  /// Searches count in cells, and answers in the rules' unit.
+  [[nodiscard]] double in_units(double distance) const { return distance * rules_.cell_size; }
+
+  /// A finite limit, in cells, that takes in every cost that is at most `limit` but for rounding.
   [[nodiscard]] double widen(double limit) const {
-    return std::min(limit * (1 + slack()), ceiling() * (fit_32_bits() ? 1 : 2));
+    const double cells = rules_.cell_size == 1 ? limit : limit / rules_.cell_size * (1 + 1e-12);
+    return std::min(cells * (1 + slack()), ceiling() * (fit_32_bits() ? 1 : 2));
   }
 
   /// The price of a route, where prices are uniform.
   [[nodiscard]] double price_of_steps(std::int64_t straight, std::int64_t diagonal) const {
-    return (static_cast<double>(straight) + static_cast<double>(diagonal) * rules_.diagonal) *
-           range().lowest;
+    return in_units(
+        (static_cast<double>(straight) + static_cast<double>(diagonal) * rules_.diagonal) *
+        range().lowest);
   }
 
   /// Whether 32-bit distances will do.

@@ -8,20 +8,60 @@ namespace clew {
 namespace {
 
 constexpr bool is_separator(char c) {
-  return is_blank(c) || c == ',' || c == ';' || c == '"' || c == '\'';
+  return is_blank(c) || std::string_view(",;\"'[](){}").find(c) != std::string_view::npos;
 }
 
-std::optional<Move> straight_move(char letter) {
-  const std::size_t found = std::string_view("LRUD").find(to_upper(letter));
-  return found < kStraightMoves.size() ? std::optional(kStraightMoves[found]) : std::nullopt;
+/// Takes the name of a straight move off the text: a word, a letter or an arrow.
+std::optional<Move> take_move(std::string_view& text) {
+  // The usual answer is a string of the four letters, and no word starts with two of them.
+  const auto letter = [&](std::size_t at) {
+    return at < text.size() ? std::string_view("LRUD").find(to_upper(text[at])) : 4;
+  };
+  if (const std::size_t move = letter(0); move < 4 && letter(1) < 4) {
+    text.remove_prefix(1);
+    return kStraightMoves[move];
+  }
+  constexpr std::array<std::array<std::string_view, 4>, 6> kNames = {
+      {{"left", "right", "up", "down"},
+       {"west", "east", "north", "south"},
+       {"L", "R", "U", "D"},
+       {"W", "E", "N", "S"},
+       {"<", ">", "^", "v"},
+       {"←", "→", "↑", "↓"}}};
+  for (const auto& names : kNames) {
+    for (std::size_t move = 0; move < names.size(); ++move) {
+      if (!equal_ignoring_case(text.substr(0, names[move].size()), names[move])) continue;
+      text.remove_prefix(names[move].size());
+      return kStraightMoves[move];
+    }
+  }
+  return std::nullopt;
 }
 
 class Replayer {
  public:
   Replayer(const Prices& prices, Cell start) : prices_(prices), replay_{start} {}
 
+  Replay visit(std::span<const Cell> cells) && {
+    for (const Cell& cell : cells) {
+      const Cell way = cell - replay_.end;
+      const int length = std::max(std::abs(way.row), std::abs(way.col));
+      if (length == 0 && &cell == cells.data()) continue;
+      const Move move = move_along(way);
+      if (length == 0 || offset(move) * length != way ||
+          (is_diagonal(move) && prices_.rules().moves == 4)) {
+        fail("no move leads from ", replay_.end, " to ", cell);
+        break;
+      }
+      for (int done = 0; done < length && step(move);) ++done;
+      if (!replay_.fault.empty()) break;
+    }
+    return replay_;
+  }
+
   Replay follow(std::string_view text) && {
-    for (std::size_t open = 0; (open = text.find('(')) != std::string_view::npos;) {
+    const bool is_compact = text.find('*') != std::string_view::npos;
+    for (std::size_t open = 0; is_compact && (open = text.find('(')) != std::string_view::npos;) {
       if (!follow_plain(text.substr(0, open))) return replay_;
       text.remove_prefix(open);
       if (!follow_repeat(text)) return replay_;
@@ -57,29 +97,32 @@ class Replayer {
     return true;
   }
 
-  /// With 8 moves, a word of a vertical and a horizontal letter is a diagonal.
+  /// With 8 moves, a word of a vertical and a horizontal move is a diagonal, as in UL or up-left.
   [[nodiscard]] std::optional<Move> diagonal_move(std::string_view word) const {
-    if (prices_.rules().moves == 4 || word.size() != 2) return std::nullopt;
-    const std::optional<Move> one = straight_move(word[0]);
-    const std::optional<Move> other = straight_move(word[1]);
-    if (!one || !other) return std::nullopt;
+    if (prices_.rules().moves == 4) return std::nullopt;
+    constexpr std::array<std::string_view, 4> kArrows = {"↖", "↘", "↗", "↙"};
+    if (const auto* const arrow = std::ranges::find(kArrows, word); arrow != kArrows.end())
+      return kAllMoves[4 + (arrow - kArrows.begin())];
+    const std::optional<Move> one = take_move(word);
+    std::ignore = skip(word, "-") || skip(word, "_");
+    const std::optional<Move> other = take_move(word);
+    if (!one || !other || !word.empty()) return std::nullopt;
     const Move sum = move_along(offset(*one) + offset(*other));
     return is_diagonal(sum) ? std::optional(sum) : std::nullopt;
   }
 
   bool follow_plain(std::string_view text) {
     while (!text.empty()) {
-      const std::string_view word(text.begin(), std::ranges::find_if(text, is_separator));
+      std::string_view word(text.begin(), std::ranges::find_if(text, is_separator));
       text.remove_prefix(std::min(word.size() + 1, text.size()));
       if (const std::optional<Move> diagonal = diagonal_move(word)) {
         if (!step(*diagonal)) return false;
         continue;
       }
-      for (std::size_t at = 0; at < word.size(); ++at) {
-        const std::optional<Move> move = straight_move(word[at]);
-        if (!move)
-          return fail(quote(word.substr(at, first_character(word.substr(at)).size)),
-                      " is not a move");
+      while (!word.empty()) {
+        if (skip(word, "->") || skip(word, "-")) continue;
+        const std::optional<Move> move = take_move(word);
+        if (!move) return fail(quote(take_symbol(word)), " is not a move");
         if (!step(*move)) return false;
       }
     }
@@ -126,8 +169,11 @@ class Replayer {
 
 }  // namespace
 
-Replay replay(const Prices& prices, Cell start, std::string_view moves) {
-  return Replayer(prices, start).follow(moves);
+Replay replay(const Prices& prices, Cell start, const Claim& claim) {
+  Replay replayed = claim.cells.empty() ? Replayer(prices, start).follow(claim.moves)
+                                        : Replayer(prices, start).visit(claim.cells);
+  replayed.cost = prices.in_units(replayed.cost);
+  return replayed;
 }
 
 }  // namespace clew

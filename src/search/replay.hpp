@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "search/claim.hpp"
 #include "search/prices.hpp"
 
 namespace clew {
@@ -17,8 +18,8 @@ struct Replay {
   std::string fault = {};  ///< Why the next step is not allowed; empty if all were.
 };
 
-/// Follows moves in the plain or the compact form, in either case. A repeated part that returns
-/// to where it began is followed only twice, however often it repeats.
-Replay replay(const Prices& prices, Cell start, std::string_view moves);
+/// Follows cells, or moves in the plain or the compact form, in either case. A repeated part that
+/// returns to where it began is followed only twice, however often it repeats.
+Replay replay(const Prices& prices, Cell start, const Claim& claim);
 
 }  // namespace clew
