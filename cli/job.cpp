@@ -81,7 +81,7 @@ Job::Job(const Options& options)
   if (!options.second_file.empty()) second_file_.emplace(options.second_file);
   open_outputs();
   const Frame* const frame = options.metres && map_.frame ? &*map_.frame : nullptr;
-  if (frame != nullptr) route_options_.rules.radius /= frame->resolution;
+  if (frame != nullptr) route_options_.rules.cell_size = frame->resolution;
   auto named = map_.named.begin();
   const auto resolve = [&](const std::string& end) {
     if (is_symbol(end)) return *named++;

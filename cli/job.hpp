@@ -19,7 +19,6 @@ class Job {
   [[nodiscard]] const Options& options() const { return options_; }
   [[nodiscard]] const Map& map() const { return map_; }
 
-  /// With the radius in cells.
   [[nodiscard]] const RouteOptions& route_options() const { return route_options_; }
   [[nodiscard]] const Rules& rules() const { return route_options_.rules; }
 

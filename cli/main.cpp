@@ -9,6 +9,7 @@
 
 #include "base/message.hpp"
 #include "base/text.hpp"
+#include "clew/field.hpp"
 #include "options.hpp"
 #include "output.hpp"
 #include "wording.hpp"
@@ -50,6 +51,10 @@ class Flags {
     number("--limit", options_.limit, "COST", "Leave dearer cells unreached");
     flag("--toward", options_.toward, "Price the way from each cell to a source");
     file("-o,--output", options_.output, "Write the distances, as .npy or .csv");
+    once("--dtype", "TYPE", "Of the distances: float64 (default), float32 or int32",
+         [&element = options_.element](const std::string& text) {
+           element = parse_distance_type(text);
+         });
     file("--flow", options_.flow, "Write each cell's next move; implies --toward");
     file("--nearest", options_.nearest, "Write each cell's nearest source, counted from 0");
     rules();
@@ -60,6 +65,10 @@ class Flags {
     second_file("QUERIES",
                 "A Moving AI .scen file, or CSV of start and goal cells; - for standard input");
     crew();
+    either("query-header", options_.queries.header,
+           "Whether the line above the queries names their columns");
+    once("--columns", "NAMES", "The queries' columns, such as id,start_x,start_y,goal_x,goal_y",
+         [&columns = options_.queries.columns](const std::string& text) { columns = text; });
     flag("--routes", options_.with_routes, "Also print the moves");
     rules();
     goals();
@@ -131,7 +140,7 @@ class Flags {
     flag("--keep-margin", read.keep_margin,
          "Routes between a maze's openings may go round its outside");
     flag("--metres,--meters", options_.metres,
-         "On a ROS map, ends are X,Y and the radius is in metres");
+         "On a ROS map, ends are X,Y, and every length is in metres");
     flag("--allow-unknown", read.allow_unknown, "Unknown space of a ROS map is floor");
   }
 

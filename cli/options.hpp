@@ -7,6 +7,7 @@
 
 #include "clew/batch.hpp"
 #include "clew/map.hpp"
+#include "io/query_reader.hpp"
 
 namespace clew::cli {
 
@@ -17,6 +18,7 @@ struct Options {
   std::string map = "-";
   std::string second_file;  ///< The answer to check, or the queries.
   ReadOptions read;
+  QueryLayout queries;
 
   std::vector<std::string> from;
   std::vector<std::string> to;
@@ -27,6 +29,7 @@ struct Options {
   std::optional<std::int64_t> steps;
   std::optional<double> limit;
   bool toward = false;
+  Element element = Element::kFloat64;
 
   int threads = 0;
   IndexUse index = IndexUse::kAuto;

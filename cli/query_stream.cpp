@@ -14,8 +14,8 @@ constexpr std::size_t kLongestLine = 1 << 18;
 
 }  // namespace
 
-QueryStream::QueryStream(const Descriptor& file, const Grid& grid)
-    : file_(file), file_size_(file_.size()), reader_(grid), buffer_(kLongestLine) {}
+QueryStream::QueryStream(const Descriptor& file, QueryReader reader)
+    : file_(file), file_size_(file_.size()), reader_(std::move(reader)), buffer_(kLongestLine) {}
 
 std::optional<std::string_view> QueryStream::next_line() {
   for (;;) {

@@ -10,7 +10,7 @@ namespace clew::cli {
 /// Reads a file of queries a block at a time, in constant memory.
 class QueryStream {
  public:
-  QueryStream(const Descriptor& file, const Grid& grid);
+  QueryStream(const Descriptor& file, QueryReader reader);
 
   [[nodiscard]] const std::string& name() const { return file_.name(); }
   [[nodiscard]] bool is_scenario() const { return reader_.is_scenario(); }

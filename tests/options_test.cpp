@@ -115,12 +115,19 @@ class Trial {
     const Board expected = naive.distances(sources, options.toward);
     std::vector<std::int8_t> flow(expected.costs.size());
     std::vector<std::int32_t> nearest(expected.costs.size());
-    field.copy_flow(flow);
     field.copy_nearest(nearest);
+    try {
+      field.copy_flow(flow);
+    } catch (const InputError&) {
+      ASSERT_TRUE(!options.toward && grid_.has_costs());
+      flow.clear();
+    }
     for (const Cell cell : board_.cells()) {
       const double distance = expected[cell] <= options.limit ? expected[cell] : kWall;
       const std::size_t at = board_.index(cell);
       ASSERT_TRUE(are_close(field.distance(cell), distance));
+      ASSERT_EQ(nearest[at] < 0, distance == kWall);
+      if (flow.empty()) continue;
       ASSERT_EQ(flow[at] < 0, distance == 0 || distance == kWall);
       if (flow[at] < 0) {
         ASSERT_EQ(nearest[at] >= 0 && sources[nearest[at]] == cell, distance == 0);

@@ -65,13 +65,19 @@ bool agrees(const QueryRow& row, double stated, double cost) {
   return std::abs(cost - stated) <= std::max(0.011, stated / 100'000);
 }
 
+QueryLayout layout_of(const Job& job) {
+  QueryLayout layout = job.options().queries;
+  if (job.options().metres) layout.frame = job.map().frame;
+  return layout;
+}
+
 class BatchJob {
  public:
   explicit BatchJob(Job& job)
       : options_(job.options()),
         map_(job.map()),
         grid_(map_.grid),
-        stream_(job.second_file(), grid_),
+        stream_(job.second_file(), QueryReader(grid_, layout_of(job))),
         format_(options_),
         out_(job.output(options_.output.empty() ? "-" : options_.output)) {}
 

@@ -43,9 +43,9 @@ ExitStatus run_field(const Options& options) {
   if (options.to.size() > 1) throw std::invalid_argument("this takes one --to");
   Job job(options);
   const std::vector<Cell> sources = job.starts();
-  const Field field = Searcher().field(
-      job.map().grid, sources,
-      {job.rules(), options.limit.value_or(kWall), options.toward || !options.flow.empty()});
+  const Field field = Searcher().field(job.map().grid, sources,
+                                       {job.rules(), options.limit.value_or(kWall),
+                                        options.toward || !options.flow.empty(), options.element});
   const bool has_route = !job.given_goals().empty();
   const Route route =
       has_route ? field.route(job.given_goals()[0]) : Route{.status = field.status()};

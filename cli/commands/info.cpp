@@ -11,8 +11,8 @@ struct FoundEnds {
   explicit FoundEnds(const Job& job) {
     try {
       Ends ends = job.ends(Fallback::kOpenings);
-      margin = ends.margin;
-      has_labels = ends.has_labels;
+      margin = job.map().grid.floor_count() - ends.grid.floor_count();
+      has_labels = margin > 0 && clew::has_labels(job.map().grid);
       starts = std::move(ends.starts);
       goals = std::move(ends.goals);
     } catch (const InputError& error) {

@@ -144,8 +144,6 @@ struct Ends {
   Grid grid;  ///< The map; between openings, with all that is outside the maze as wall.
   std::vector<Cell> starts;
   std::vector<Cell> goals;
-  std::int64_t margin = 0;  ///< How many cells of floor that is.
-  bool has_labels = false;  ///< Whether a title or labels stand among them.
 };
 
 /// Completes the given ends, either of which may be empty, from the map's markers or else the
@@ -156,6 +154,9 @@ Ends find_ends(const Map& map, std::vector<Cell> starts, std::vector<Cell> goals
 /// The given starts, or else the map's start marker, or else for kCorners the top left.
 std::vector<Cell> find_starts(const Map& map, std::vector<Cell> starts,
                               Fallback fallback = Fallback::kOpenings);
+
+/// Whether a title or labels stand in the margin round a maze.
+bool has_labels(const Grid& grid);
 
 /// For the queries of a batch: the route inside the maze, if find_ends() would leave out its
 /// margin.

@@ -1,5 +1,6 @@
 #include "clew/grid.hpp"
 
+#include <cmath>
 #include <stdexcept>
 
 #include "base/message.hpp"
@@ -15,7 +16,16 @@ BitPlane all_floor(std::int64_t rows, std::int64_t cols) {
   return floor;
 }
 
-BitPlane pack_rows(const ArrayView& mask, bool zero_is_floor) {
+template <class T>
+CLEW_INLINE void refuse_nan(const T* values, int row, int cols, bool is_turned) {
+  const auto is_nan = [](T value) { return std::isnan(value); };
+  if (std::count_if(values, values + cols, is_nan) == 0) return;
+  const auto col = static_cast<int>(std::find_if(values, values + cols, is_nan) - values);
+  throw fault(Cause::kUnknownValue, "the mask holds NaN, which is neither wall nor floor")
+      .at(is_turned ? Cell{col, row} : Cell{row, col});
+}
+
+BitPlane pack_rows(const ArrayView& mask, bool zero_is_floor, bool is_turned) {
   BitPlane floor(mask.rows, mask.cols);
   with_element_type(mask.element, [&]<class T>(T) {
     on_best_cpu([&](auto) CLEW_INLINE_LAMBDA {
@@ -24,6 +34,7 @@ BitPlane pack_rows(const ArrayView& mask, bool zero_is_floor) {
         const T* const values = rows[row];
         Word* const words = floor.words(row);
         pack_row(words, floor.cols(), [values](auto col) { return values[col] == 0; });
+        if constexpr (std::is_floating_point_v<T>) refuse_nan(values, row, floor.cols(), is_turned);
         if (zero_is_floor) continue;
         std::transform(words, words + floor.row_words(), words, std::bit_not<>());
         floor.trim(row);
@@ -36,12 +47,13 @@ BitPlane pack_rows(const ArrayView& mask, bool zero_is_floor) {
 Grid from_mask(const ArrayView& mask, bool zero_is_floor) {
   check_shape(mask.rows, mask.cols);
   if (std::abs(mask.row_stride) >= std::abs(mask.col_stride)) {
-    return Grid(std::make_shared<Terrain>(pack_rows(mask, zero_is_floor)));
+    return Grid(std::make_shared<Terrain>(pack_rows(mask, zero_is_floor, /*is_turned=*/false)));
   }
   // Turning bits is far cheaper than reading an array against its order.
   const ArrayView turned = {mask.data, mask.element,    mask.cols,
                             mask.rows, mask.col_stride, mask.row_stride};
-  return Grid(std::make_shared<Terrain>(pack_rows(turned, zero_is_floor).transposed()));
+  return Grid(
+      std::make_shared<Terrain>(pack_rows(turned, zero_is_floor, /*is_turned=*/true).transposed()));
 }
 
 }  // namespace

@@ -14,6 +14,10 @@ void check_rules(const Rules& rules) {
   if (std::isnan(rules.diagonal) || rules.diagonal < 1 || rules.diagonal > 2) {
     throw std::invalid_argument(message("the diagonal must be from 1 to 2, not ", rules.diagonal));
   }
+  if (!(rules.cell_size >= 1e-9 && rules.cell_size <= 1e7)) {
+    throw std::invalid_argument(
+        message("a cell's size must be from 1e-9 to 1e7, not ", rules.cell_size));
+  }
   if (!std::isfinite(rules.radius) || rules.radius < 0) {
     throw std::invalid_argument(
         message("the radius must be finite and at least 0, not ", rules.radius));

@@ -153,8 +153,8 @@ void Terrain::drop_radii() {
 
 TerrainFor::TerrainFor(const Grid& grid, const Rules& rules) : terrain_(&grid.terrain()) {
   check_rules(rules);
-  if (rules.radius == 0 || Disc::squared_reach(rules.radius) == 0) return;
-  with_radius_ = terrain_->with_radius(rules.radius);
+  if (rules.radius == 0 || Disc::squared_reach(rules.radius / rules.cell_size) == 0) return;
+  with_radius_ = terrain_->with_radius(rules.radius / rules.cell_size);
   terrain_ = with_radius_.get();
 }
 

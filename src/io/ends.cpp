@@ -43,7 +43,7 @@ void take_marker(std::vector<Cell>& cells, const std::vector<Marker>& markers,
   cells.push_back(markers[0].cell);
 }
 
-Ends without_margin(Ends ends, const BitPlane& margin, bool has_labels) {
+Ends without_margin(Ends ends, const BitPlane& margin) {
   const Grid& whole = ends.grid;
   BitPlane floor = whole.terrain().floor();
   floor.remove(margin);
@@ -53,8 +53,6 @@ Ends without_margin(Ends ends, const BitPlane& margin, bool has_labels) {
     whole.copy_costs(costs);
     inside = Grid::from_costs(view(costs.data(), whole.rows(), whole.cols()), inside);
   }
-  ends.margin = whole.floor_count() - inside.floor_count();
-  ends.has_labels = has_labels;
   ends.grid = std::move(inside);
   return ends;
 }
@@ -72,8 +70,7 @@ Ends between_openings(const Map& map) {
         .hint(Hint{{{"start"}, {"goal"}}});
   }
   Ends ends = {map.grid, std::move(outline.gaps[0]), std::move(outline.gaps[1])};
-  return map.keeps_margin ? ends
-                          : without_margin(std::move(ends), outline.outside, outline.has_labels);
+  return map.keeps_margin ? ends : without_margin(std::move(ends), outline.outside);
 }
 
 /// A mark is drawn about an opening rather than exactly on its line, so an end lies in one if it
@@ -120,10 +117,12 @@ Ends with_given_ends(const Map& map, std::vector<Cell> starts, std::vector<Cell>
       }
     }
   }
-  return without_margin(std::move(ends), margin, outline->has_labels);
+  return without_margin(std::move(ends), margin);
 }
 
 }  // namespace
+
+bool has_labels(const Grid& grid) { return find_outline(grid.terrain().floor()).has_labels; }
 
 void note_blank_floor(Map& map) { map.blank_floor = std::make_shared<const BlankFloor>(map.grid); }
 

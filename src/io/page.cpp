@@ -347,7 +347,7 @@ InputError Page::with_doubts(InputError error, const ReadOptions& options) const
       error.cause() == Cause::kUnclearLine || error.cause() == Cause::kUnclearEnds ||
       error.cause() == Cause::kMixedWalls)
     return error;
-  const bool is_outer = line == first->number || line == last->number;
+  const bool is_outer = (line == first->number) != (line == last->number);
   if (is_outer || (is_wrong_width && error.hints().empty()))
     error = error.hint(skip_line(static_cast<int>(line)));
   if (separator == ' ' && !options.costs &&

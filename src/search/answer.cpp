@@ -29,7 +29,7 @@ std::optional<Run> clear_line(const Prices& prices, Cell start, Cell goal) {
       cost += prices.of(cell, run.move);
     }
   }
-  return cost;
+  return prices.in_units(cost);
 }
 
 }  // namespace

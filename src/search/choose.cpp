@@ -186,7 +186,9 @@ bool find_way(Workspace& workspace, const Prices& prices, std::span<const Cell> 
   return outcome == Outcome::kFound;
 }
 
-void fill_field(Workspace& workspace, const SpreadQuery& query, std::span<std::int32_t> out) {
+/// With the kernels for 4 moves and no costs. False if none suits.
+static bool fill_by_steps(Workspace& workspace, const SpreadQuery& query,
+                          std::span<std::int32_t> out) {
   const BitPlane& floor = query.prices.terrain().floor();
   const bool is_unlimited = query.limit >= query.prices.ceiling();
   Kernel kernel = query.prices.has_costs() ? Kernel::kSweeps : workspace.forced;
@@ -203,15 +205,31 @@ void fill_field(Workspace& workspace, const SpreadQuery& query, std::span<std::i
     if (kernel == Kernel::kFlood) {
       workspace.flood.fill(floor, query.sources, static_cast<std::int32_t>(query.limit),
                            out.data());
-      return;
+      return true;
     }
-    if (workspace.beam_field.fill(floor, query.sources, out.data())) return;
+    return workspace.beam_field.fill(floor, query.sources, out.data());
   }
-  spread_into(workspace, query, out);
+  return false;
+}
+
+void fill_field(Workspace& workspace, const SpreadQuery& query, std::span<std::int32_t> out) {
+  if (!fill_by_steps(workspace, query, out)) spread_into(workspace, query, out);
 }
 
 void fill_field(Workspace& workspace, const SpreadQuery& query, std::span<double> out) {
-  spread_into(workspace, query, out);
+  // Whole distances are found in the upper half of the memory, and widened from the front.
+  auto* const upper = reinterpret_cast<std::int32_t*>(out.data()) + out.size();
+  if (!query.prices.fit_32_bits() || !fill_by_steps(workspace, query, {upper, out.size()}))
+    return spread_into(workspace, query, out);
+  on_best_cpu([&](auto) CLEW_INLINE_LAMBDA {
+    std::array<std::int32_t, 256> whole;
+    for (std::size_t first = 0; first < out.size(); first += whole.size()) {
+      const std::size_t count = std::min(whole.size(), out.size() - first);
+      std::memcpy(whole.data(), upper + first, count * sizeof(std::int32_t));
+      std::transform(whole.begin(), whole.begin() + count, &out[first],
+                     [](std::int32_t steps) { return steps == INT32_MAX ? kWall : steps; });
+    }
+  });
 }
 
 }  // namespace clew

@@ -100,7 +100,8 @@ class Matrix {
     crew_.run(sources.size(), 1, [&](Workspace& workspace, std::size_t source) {
       workspace.spread({outwards, {&sources[source], 1}, ends, true}, [&](const auto& distances) {
         for (std::size_t end = 0; end < ends.size(); ++end) {
-          (backwards ? cost(end, source) : cost(source, end)) = distances(ends[end]);
+          (backwards ? cost(end, source) : cost(source, end)) =
+              prices_.in_units(distances(ends[end]));
         }
       });
     });

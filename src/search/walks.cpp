@@ -15,7 +15,7 @@ namespace {
 constexpr std::int64_t kMostSteps = std::numeric_limits<std::int64_t>::max();
 
 Prices step_counts(const Terrain& terrain, Rules rules) {
-  rules.diagonal = 1;
+  rules.diagonal = rules.cell_size = 1;
   return Prices(terrain, rules).without_costs();
 }
 

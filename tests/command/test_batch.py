@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 import signal
 import subprocess
 
@@ -77,10 +78,6 @@ def test_a_bad_row_loses_no_other(ring):
     ]
 
 
-def test_an_unclear_header_is_refused(ring):
-    assert "start_row" in complaint("batch", ring, "-", given="p,q,u,v\n0,0,1,1\n")
-
-
 def test_a_scenario_has_8_moves_and_is_verified():
     ask = ["batch", write("open.txt", "...\n...\n"), "-"]
     row = "version 1\n0\tmaps/my map.map\t3\t2\t0\t0\t2\t1\t"
@@ -121,3 +118,43 @@ def test_ten_million_queries_need_no_more_memory_than_ten_thousand():
     queries = random_queries(10_000, 10)
     few, many = (peak_bytes("batch", board, write("q.csv", queries * n)) for n in (1, 1000))
     assert many < few + (1 << 20)
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "# x0,y0,x1,y1",
+        "x1,y1,x2,y2",
+        "start_x start_y dest_x dest_y",
+        "# A title\n# sx sy gx gy\n# 2 queries",
+        "Source.X;Source.Y;Destination.X;Destination.Y",
+    ],
+)
+def test_x_is_the_column(ring, header):
+    assert (
+        output("batch", ring, "-", given=f"{header}\n2,0,0,1\n") == HEADER + "0,2,1,0,found,3,3\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "first_starts"),
+    [
+        ("0,1,2,3\n2,0,0,0\n", ["2,0", "0,1"]),
+        ("p q u v\n2 0 0 0\n", ["2,0", "0,2"]),
+        ("# alpha,beta,gamma,delta\n2,0,0,0\n", ["2,0", "0,2"]),
+        ("start_x start_y there_x there_y\n2,0,0,0\n", ["2,0", "0,2"]),
+        (",0,1,2,3\n0,2,0,0,0\n", ["2,0", "0,2"]),
+    ],
+)
+def test_an_unclear_header_asks_and_the_hints_work(text, first_starts):
+    ask = ["batch", write("open.txt", "....\n" * 4), "-"]
+    hints = re.findall(r"--[a-z-]+(?: \S+,\S+)?", complaint(*ask, given=text))
+    assert [
+        output(*ask, *hint.split(), given=text).split()[1][:3] for hint in hints
+    ] == first_starts
+
+
+def test_queries_must_be_utf8(ring):
+    for encoding in ("utf-16", "latin-1"):
+        queries = write("q.csv", "Größe\n0,0,0,1\n".encode(encoding))
+        assert "not UTF-8" in complaint("batch", ring, queries)

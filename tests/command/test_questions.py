@@ -86,11 +86,19 @@ def test_field_writes_all_its_arrays():
     ask = ["field", "--costs", "--from", "0,0"]
     assert output(*ask, given=COSTS) == "0,1,4,5\n1,inf,5,6\n2,3,4,5\n"
     run(*ask, "--from", "2,3", "-o", "d.npy", "--flow", "f.csv", "--nearest", "n.npy", given=COSTS)
-    assert np.load("d.npy").tolist() == [[0, 1, 2, 2], [1, 2**31 - 1, 2, 1], [2, 2, 1, 0]]
+    assert np.load("d.npy").tolist() == [[0, 1, 2, 2], [1, np.inf, 2, 1], [2, 2, 1, 0]]
     assert Path("f.csv").read_text().startswith("-,L,L,D\nU,-,")
     assert np.load("n.npy").tolist() == [[0, 0, 0, 1], [0, -1, 1, 1], [0, 1, 1, 1]]
     assert output(*ask, "--to", "2,0", given=COSTS) == "YES\n2\nDD\n"
     assert answer(*ask, "--limit", 3, given=COSTS)["reached"] == 5
+
+
+def test_distances_come_in_the_type_that_is_asked_for():
+    ask = ["field", "--from", "0,0", "-o", "d.npy"]
+    for dtype, never in [("float64", np.inf), ("float32", np.inf), ("int32", 2**31 - 1)]:
+        run(*ask, "--dtype", dtype, given="..#")
+        assert (np.load("d.npy").dtype, np.load("d.npy").tolist()) == (dtype, [[0, 1, never]])
+    assert "--dtype float64" in complaint(*ask, "--dtype", "int32", "--moves", 8, given="..\n..")
 
 
 def test_matrix():

@@ -5,7 +5,7 @@ import clew
 import numpy as np
 import pytest
 import yaml
-from helpers import answer, complaint, write
+from helpers import answer, complaint, output, run, write
 from PIL import Image
 
 GREYS = np.array([[0, 89, 90, 100, 205, 206, 254]], np.uint8)
@@ -78,15 +78,33 @@ def test_metres_follow_the_yaw():
     assert "outside" in complaint("route", path, "--metres", "--from", "-5,0", "--to", "0.9,3")
     grid = clew.load(path)
     assert grid.cell_at(0.9, 3.1) == (1, 2)
+    assert grid.cell_at([0.9, 0.1], 3.1).tolist() == [[1, 2], [0, 2]]
     assert grid.world(found["cells"]).tolist() == found["world"]
     assert grid.yaws(grid.route((1, 0), (1, 2))).tolist() == found["yaws"]
 
 
-def test_a_radius_in_metres():
-    path = save(np.array([[0, 255, 255, 255, 255]], np.uint8), resolution=0.05)
-    assert answer("reach", path, "--metres", "--radius", 0.15, "--from", "1.22,2", "--within", 9)[
-        "cells"
-    ] == [[0, 4]]
+def test_every_length_is_in_metres():
+    ask = [
+        save(np.array([[0] + [255] * 8], np.uint8), resolution=0.05),
+        "--metres",
+        "--radius",
+        0.15,
+    ]
+    start, goal = ["--from", "1.22,2"], ["--to", "1.37,2"]
+    assert answer("route", *ask, *start, *goal)["cost"] == pytest.approx(0.15)
+    assert answer("reach", *ask, *start, "--within", 0.15)["cells"] == [[0, c] for c in range(4, 8)]
+    run("field", *ask, *start, "--limit", 0.1, "-o", "d.npy")
+    np.testing.assert_allclose(np.load("d.npy")[0, 3:8], [np.inf, 0, 0.05, 0.1, np.inf])
+    assert float(output("matrix", *ask, *start, *goal)) == pytest.approx(0.15)
+    assert (
+        answer("check", ask[0], "-", *ask[1:], *start, *goal, given="YES\n0.15\nRRR")["grade"]
+        == "optimal"
+    )
+    for index in ("on", "off"):
+        for text in ("1.22,2,1.37,2", "start_y,start_x,goal_y,goal_x\n2,1.22,2,1.37"):
+            row = answer("batch", ask[0], "-", *ask[1:], "--index", index, given=text)
+            assert (row["start"], row["cost"]) == ([0, 4], pytest.approx(0.15))
+    assert "--metres" in complaint("batch", ask[0], "-", "--metres", given="r1,c1,r2,c2\n0,4,0,5")
 
 
 @pytest.mark.parametrize(
