@@ -17,7 +17,7 @@ from scipy import ndimage
 LETTERS = {
     tuple(step): name
     for step, name in zip(
-        clew.MOVES.tolist(), ["L", "R", "U", "D", "UL", "DR", "UR", "DL"], strict=True
+        clew.MOVES[:8].tolist(), ["L", "R", "U", "D", "UL", "DR", "UR", "DL"], strict=True
     )
 }
 

@@ -11,8 +11,9 @@ if __name__ == "__main__":
     trips = np.random.default_rng(0).choice(np.argwhere(~shelves), size=(200_000, 2))
 
     with Client(n_workers=2, threads_per_worker=1, dashboard_address=None) as client:
-        # Each worker gets the grid once, and builds its own index when a part repays it.
-        shared = client.scatter(grid, broadcast=True)
+        # Dask copies the grid to the workers that need it. Its memory manager would drop the
+        # copies that broadcast=True makes.
+        shared = client.scatter(grid)
         parts = [
             client.submit(clew.Grid.distances, shared, part[:, 0], part[:, 1], moves=8, threads=1)
             for part in np.array_split(trips, 20)

@@ -111,7 +111,9 @@ void bind_field(nb::module_& module) {
                  view.data,
                  {static_cast<std::size_t>(view.rows), static_cast<std::size_t>(view.cols)},
                  nb::find(self), {},
-                 view.element == Element::kInt32 ? nb::dtype<std::int32_t>() : nb::dtype<double>());
+                 view.element == Element::kInt32     ? nb::dtype<std::int32_t>()
+                 : view.element == Element::kFloat32 ? nb::dtype<float>()
+                                                     : nb::dtype<double>());
            })
       .def("flow",
            [](const Field& self) {
@@ -121,9 +123,12 @@ void bind_field(nb::module_& module) {
            [](const Field& self) {
              return per_cell<std::int32_t>(self.grid(), [&](auto out) { self.copy_nearest(out); });
            })
-      .def("route", [](const Field& self, nb::handle cell) {
-        return self.route(to_one_cell(cell, self.grid()));
-      });
+      .def(
+          "route",
+          [](const Field& self, nb::handle cell) {
+            return self.route(to_one_cell(cell, self.grid()));
+          },
+          nb::arg("cell").none());
 }
 
 }  // namespace
@@ -136,6 +141,7 @@ void bind_answers(nb::module_& module) {
     std::vector<Cell> offsets;
     for (std::size_t move = 0; move < kMoveNames.size(); ++move)
       offsets.push_back(offset(static_cast<Move>(move)));
+    offsets.emplace_back();  // So that -1, which is no move, stays put.
     return to_array(std::move(offsets));
   });
 }

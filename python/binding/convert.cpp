@@ -28,7 +28,49 @@ bool is_on_map(std::int64_t row, std::int64_t col, const Grid& grid) {
 }
 
 bool is_sequence(nb::handle value) {
-  return PySequence_Check(value.ptr()) != 0 && !nb::isinstance<nb::str>(value);
+  return PySequence_Check(value.ptr()) != 0 && !nb::isinstance<nb::str>(value) &&
+         !nb::isinstance<nb::bytes>(value);
+}
+
+bool is_whole(nb::handle value) {
+  return PyLong_CheckExact(value.ptr()) != 0 ||
+         (PyIndex_Check(value.ptr()) != 0 && PyBool_Check(value.ptr()) == 0 && !is_sequence(value));
+}
+
+bool read_mask(nb::handle given, const Grid& grid, std::vector<Cell>& cells) {
+  nb::ndarray<const bool, nb::ndim<2>, nb::device::cpu> mask;
+  if (!nb::try_cast(given, mask, false)) return false;
+  if (std::cmp_not_equal(mask.shape(0), grid.rows()) ||
+      std::cmp_not_equal(mask.shape(1), grid.cols())) {
+    throw std::out_of_range(message("a mask of shape (", mask.shape(0), ", ", mask.shape(1),
+                                    ") does not fit a map of shape (", grid.rows(), ", ",
+                                    grid.cols(), ")"));
+  }
+  for (int row = 0; row < grid.rows(); ++row) {
+    for (int col = 0; col < grid.cols(); ++col) {
+      if (mask(row, col)) cells.push_back({row, col});
+    }
+  }
+  return true;
+}
+
+/// What is no plain list or array of cells, as one: NumPy's tuple of rows and columns, or a mask
+/// in lists.
+nb::object as_array(nb::handle cells) {
+  const auto is_array = [](nb::handle part) { return nb::ndarray_check(part); };
+  const auto numpy = [] { return nb::module_::import_("numpy"); };
+  if (nb::isinstance<nb::tuple>(cells) && nb::len(cells) == 2 && is_array(cells[0]) &&
+      is_array(cells[1])) {
+    if (nb::len(nb::object(cells[0])) != 2) return numpy().attr("column_stack")(cells);
+    throw nb::type_error(
+        "a tuple of two arrays of two may be two cells, or their rows and their columns; give a "
+        "list of cells, a mask, or np.argwhere(mask)");
+  }
+  if (is_array(cells)) return nb::borrow(cells);
+  const nb::object first = cells[0];
+  const bool may_be_mask =
+      is_array(first) || (nb::len(first) > 0 && nb::isinstance<nb::bool_>(first[0]));
+  return may_be_mask ? numpy().attr("asarray")(cells) : nb::borrow(cells);
 }
 
 template <class T>
@@ -60,7 +102,7 @@ bool to_flag(nb::handle value, std::string_view keyword) {
 Cell to_one_cell(nb::handle cell, const Grid& grid) {
   if (!is_sequence(cell) || nb::len(cell) != 2) refuse_cell(cell);
   const std::array<nb::object, 2> parts = {cell[0], cell[1]};
-  if (PyIndex_Check(parts[0].ptr()) == 0 || PyIndex_Check(parts[1].ptr()) == 0) refuse_cell(cell);
+  if (!is_whole(parts[0]) || !is_whole(parts[1])) refuse_cell(cell);
   const auto number = [](nb::handle part) {
     const Py_ssize_t value = PyNumber_AsSsize_t(part.ptr(), nullptr);  // Saturates.
     if (value == -1 && PyErr_Occurred() != nullptr) throw nb::python_error();
@@ -75,12 +117,18 @@ Cell to_one_cell(nb::handle cell, const Grid& grid) {
 
 std::vector<Cell> to_cells(nb::handle cells, const Grid& grid) {
   if (cells.is_none()) return {};
-  if (!is_sequence(cells)) refuse_cell(cells);
-  if (nb::len(cells) > 0 && !is_sequence(cells[0])) return {to_one_cell(cells, grid)};
+  if (!is_sequence(cells) || PySequence_Size(cells.ptr()) < 0) {
+    PyErr_Clear();  // An array of no dimensions has no size.
+    refuse_cell(cells);
+  }
+  if (nb::len(cells) == 0) return {};
+  if (!is_sequence(cells[0])) return {to_one_cell(cells, grid)};
+  const nb::object list = as_array(cells);
   std::vector<Cell> all;
-  if (read_array<std::int64_t>(cells, grid, all) || read_array<std::int32_t>(cells, grid, all))
+  if (read_array<std::int64_t>(list, grid, all) || read_array<std::int32_t>(list, grid, all) ||
+      read_mask(list, grid, all))
     return all;
-  for (const nb::handle cell : cells) all.push_back(to_one_cell(cell, grid));
+  for (const nb::handle cell : list) all.push_back(to_one_cell(cell, grid));
   return all;
 }
 

@@ -137,8 +137,15 @@ void bind_frame(nb::class_<Map>& map) {
            self.frame = {resolution, {x, y}, yaw, self.grid.rows(), self.grid.cols()};
          },
          nb::for_setter(nb::arg("pose").none()))
-      .def("cell_at", [](const Map& self, double x,
-                         double y) { return to_pair(frame_of(self).cell_at({x, y})); })
+      .def("cells_at",
+           [](const Map& self,
+              const nb::ndarray<const double, nb::shape<-1, 2>, nb::device::cpu>& points) {
+             const Frame& frame = frame_of(self);
+             std::vector<Cell> cells(points.shape(0));
+             for (std::size_t i = 0; i < cells.size(); ++i)
+               cells[i] = frame.cell_at({points(i, 0), points(i, 1)});
+             return to_array(std::move(cells));
+           })
       .def("yaws",
            [](const Map& self, const Route& route) {
              const Frame& frame = frame_of(self);
@@ -148,13 +155,17 @@ void bind_frame(nb::class_<Map>& map) {
              const std::size_t count = yaws.size();
              return hand_over<double>(std::move(yaws), {count});
            })
-      .def("world", [](const Map& self, nb::handle cells) {
-        const Frame& frame = frame_of(self);
-        std::vector<Point> points;
-        for (const Cell cell : to_cells(cells, self.grid)) points.push_back(frame.centre_of(cell));
-        const std::size_t count = points.size();
-        return hand_over<double>(std::move(points), {count, 2});
-      });
+      .def(
+          "world",
+          [](const Map& self, nb::handle cells) {
+            const Frame& frame = frame_of(self);
+            std::vector<Point> points;
+            for (const Cell cell : to_cells(cells, self.grid))
+              points.push_back(frame.centre_of(cell));
+            const std::size_t count = points.size();
+            return hand_over<double>(std::move(points), {count, 2});
+          },
+          "cells"_a.none());
 }
 
 void bind_scene(nb::module_& module) {
@@ -183,8 +194,12 @@ void bind_scene(nb::module_& module) {
                  nb::bytes(picture.palette.data(), picture.palette.size() * sizeof(Colour)));
            })
       .def("svg", draw_svg, nb::call_guard<nb::gil_scoped_release>())
-      .def("text",
-           [](const Scene& scene, int rows, int cols) { return draw_text(scene, {rows, cols}); });
+      .def(
+          "text",
+          [](const Scene& scene, nb::handle rows, nb::handle cols) {
+            return draw_text(scene, {convert<int>(rows, "rows"), convert<int>(cols, "cols")});
+          },
+          "rows"_a.none(), "cols"_a.none());
 }
 
 }  // namespace
@@ -227,8 +242,11 @@ void bind_maps(nb::module_& module) {
              const std::size_t count = costs.size();
              return hand_over<double>(std::move(costs), {count});
            })
-      .def("set", [](Map& self, nb::handle cells,
-                     double cost) { self.grid.set(to_cells(cells, self.grid), {&cost, 1}); })
+      .def("set",
+           [](Map& self, nb::handle cells, nb::handle value) {
+             const auto cost = convert<double>(value, "cost");
+             self.grid.set(to_cells(cells, self.grid), {&cost, 1});
+           })
       .def("set_each",
            [](Map& self, nb::handle cells,
               const nb::ndarray<const double, nb::ndim<1>, nb::c_contig, nb::device::cpu>& costs) {

@@ -9,7 +9,6 @@
 namespace clew::python {
 namespace {
 
-using namespace nb::literals;
 using VerdictFields = std::tuple<std::string_view, std::string, std::optional<double>,
                                  std::optional<double>, std::optional<std::int64_t>>;
 
@@ -70,7 +69,7 @@ void for_each_between_openings(const Map& map, std::span<const Query> queries,
   }
 }
 
-BatchOptions batch_options(const RouteOptions& route, int threads, std::string_view index) {
+BatchOptions batch_options(const RouteOptions& route, nb::handle threads, nb::handle index) {
   using Clock = std::chrono::steady_clock;
   static constexpr std::chrono::milliseconds kPatience(50);
   const auto heed_signals = [next = Clock::now() + kPatience]() mutable {
@@ -79,144 +78,150 @@ BatchOptions batch_options(const RouteOptions& route, int threads, std::string_v
     if (PyErr_CheckSignals() != 0) throw nb::python_error();
     next = Clock::now() + kPatience;
   };
-  return {route, threads, parse_index_use(index), heed_signals};
+  return {route, convert<int>(threads, "threads"),
+          parse_index_use(convert<std::string_view>(index, "index")), heed_signals};
 }
 
 VerdictFields fields_of(const Verdict& verdict) {
   return {name(verdict.grade), verdict.reason, verdict.cost, verdict.best, verdict.bad_step};
 }
 
-void bind_single(nb::module_& module) {
-  module.def(
-      "route",
-      [](const Map& map, nb::handle starts, nb::handle goals, const nb::dict& keywords,
-         bool closest, bool fewest_turns) {
-        const Rules rules = to_rules(keywords);
-        const Ends ends = ends_of(map, starts, goals, Fallback::kOpenings);
-        return search([&](Searcher& searcher) {
-          return searcher.nearest(ends.grid, ends.starts, ends.goals,
-                                  {rules, closest, fewest_turns});
-        });
-      },
-      "map"_a, "starts"_a.none(), "goals"_a.none(), "rules"_a, "closest"_a, "fewest_turns"_a);
-  module.def(
-      "walk",
-      [](const Map& map, nb::handle start, nb::handle goal, const nb::dict& keywords,
-         std::int64_t steps) {
-        const Rules rules = to_rules(keywords);
-        const Ends ends = walk_ends(map, start, goal);
-        return search([&](Searcher& searcher) {
-          return searcher.walk(ends.grid, ends.starts[0], ends.goals[0], steps, rules);
-        });
-      },
-      "map"_a, "start"_a.none(), "goal"_a.none(), "rules"_a, "steps"_a);
-  module.def(
-      "field",
-      [](const Map& map, nb::handle sources, const nb::dict& keywords, double limit, bool toward) {
-        const Rules rules = to_rules(keywords);
-        return search([&, grid = map.grid, cells = starts_of(map, sources)](Searcher& searcher) {
-          return searcher.field(grid, cells, {rules, limit, toward});
-        });
-      },
-      "map"_a, "sources"_a.none(), "rules"_a, "limit"_a, "toward"_a);
-  module.def(
-      "reach",
-      [](const Map& map, nb::handle starts, const nb::dict& keywords,
-         std::optional<std::int64_t> steps, std::optional<double> within) {
-        const Rules rules = to_rules(keywords);
-        if (steps.has_value() == within.has_value())
-          throw nb::type_error("give either steps= or within=");
-        return to_array(search(
-            [&, grid = map.grid,
-             cells = starts_of(map, starts, steps ? Fallback::kCorners : Fallback::kOpenings)](
-                Searcher& searcher) {
-              return steps ? searcher.reach_in_steps(grid, cells, *steps, rules)
-                           : searcher.reach_within(grid, cells, within.value_or(0), rules);
-            }));
-      },
-      "map"_a, "starts"_a.none(), "rules"_a, "steps"_a.none(), "within"_a.none());
-  module.def("regions", [](const Map& map, const nb::dict& keywords) {
-    const Rules rules = to_rules(keywords);
-    const Grid grid = map.grid;
-    const Regions regions = without_gil([&] { return Regions(grid, rules); });
-    return std::pair(per_cell<std::int32_t>(grid, [&](auto out) { regions.copy_labels(out); }),
-                     regions.count());
-  });
-  module.def(
-      "check",
-      [](const Map& map, std::string_view answer, nb::handle starts, nb::handle goals,
-         const nb::dict& keywords, std::optional<std::int64_t> steps, bool closest,
-         bool fewest_turns) {
-        const Rules rules = to_rules(keywords);
-        const Ends ends = steps ? walk_ends(map, starts, goals)
-                                : ends_of(map, starts, goals, Fallback::kOpenings);
-        return fields_of(search([&](Searcher& searcher) {
-          return steps ? check_walk(searcher, ends.grid, ends.starts[0], ends.goals[0], *steps,
-                                    answer, rules)
-                       : check_route(searcher, ends.grid, ends.starts, ends.goals, answer,
-                                     {rules, closest, fewest_turns});
-        }));
-      },
-      "map"_a, "answer"_a, "starts"_a.none(), "goals"_a.none(), "rules"_a, "steps"_a.none(),
-      "closest"_a, "fewest_turns"_a);
-  module.def(
-      "explain",
-      [](const Map& map, nb::handle start, nb::handle goal, std::optional<std::int64_t> steps) {
-        const Ends ends = walk_ends(map, start, goal, explained_ends(map.grid, steps.has_value()));
-        return explain(ends.grid, ends.starts[0], ends.goals[0], steps);
-      },
-      "map"_a, "start"_a.none(), "goal"_a.none(), "steps"_a.none());
+using Any = nb::handle;
+
+RouteOptions route_options(const nb::dict& rules, Any closest, Any fewest_turns) {
+  return {to_rules(rules), to_flag(closest, "closest"), to_flag(fewest_turns, "fewest_turns")};
 }
 
-void bind_batches(nb::module_& module) {
-  module.def("prepare", [](const Map& map, const nb::dict& keywords) {
-    const Rules rules = to_rules(keywords);
-    return without_gil([&, grid = map.grid] { return prepare(grid, rules); });
+Route route(const Map& map, Any starts, Any goals, const nb::dict& rules, Any closest,
+            Any fewest_turns) {
+  const RouteOptions options = route_options(rules, closest, fewest_turns);
+  const Ends ends = ends_of(map, starts, goals, Fallback::kOpenings);
+  return search([&](Searcher& searcher) {
+    return searcher.nearest(ends.grid, ends.starts, ends.goals, options);
   });
-  module.def("routes", [](const Map& map, nb::handle starts, nb::handle goals,
-                          const nb::dict& keywords, int threads, std::string_view index,
-                          bool closest, bool fewest_turns) {
-    const Rules rules = to_rules(keywords);
-    return without_gil([&, map = map, queries = pair_up(map.grid, starts, goals)] {
-      const BatchOptions options = batch_options({rules, closest, fewest_turns}, threads, index);
-      Routes found = {routes(map.grid, queries, options)};
-      for_each_between_openings(map, queries, options.route, [&](std::size_t i, Route route) {
-        found.items[i] = std::move(route);
-      });
-      return found;
+}
+
+Walk walk(const Map& map, Any start, Any goal, const nb::dict& keywords, std::int64_t steps) {
+  const Rules rules = to_rules(keywords);
+  const Ends ends = walk_ends(map, start, goal);
+  return search([&](Searcher& searcher) {
+    return searcher.walk(ends.grid, ends.starts[0], ends.goals[0], steps, rules);
+  });
+}
+
+Field field(const Map& map, Any sources, const nb::dict& rules, Any limit, Any toward,
+            std::string_view dtype) {
+  const FieldOptions options = {to_rules(rules), convert<double>(limit, "limit"),
+                                to_flag(toward, "toward"), parse_distance_type(dtype)};
+  return search([&, grid = map.grid, cells = starts_of(map, sources)](Searcher& searcher) {
+    return searcher.field(grid, cells, options);
+  });
+}
+
+OutArray<int> reach(const Map& map, Any starts, const nb::dict& keywords,
+                    std::optional<std::int64_t> steps, Any within) {
+  const Rules rules = to_rules(keywords);
+  if (steps.has_value() != within.is_none()) throw nb::type_error("give either steps= or within=");
+  const double limit = steps ? 0 : convert<double>(within, "within");
+  const std::vector<Cell> cells =
+      starts_of(map, starts, steps ? Fallback::kCorners : Fallback::kOpenings);
+  return to_array(search([&, grid = map.grid](Searcher& searcher) {
+    return steps ? searcher.reach_in_steps(grid, cells, *steps, rules)
+                 : searcher.reach_within(grid, cells, limit, rules);
+  }));
+}
+
+auto regions(const Map& map, const nb::dict& keywords) {
+  const Rules rules = to_rules(keywords);
+  const Grid grid = map.grid;
+  const Regions found = without_gil([&] { return Regions(grid, rules); });
+  return std::pair(per_cell<std::int32_t>(grid, [&](auto out) { found.copy_labels(out); }),
+                   found.count());
+}
+
+VerdictFields check(const Map& map, const nb::bytes& text, Any starts, Any goals,
+                    const nb::dict& rules, std::optional<std::int64_t> steps, Any closest,
+                    Any fewest_turns) {
+  const RouteOptions options = route_options(rules, closest, fewest_turns);
+  const Ends ends =
+      steps ? walk_ends(map, starts, goals) : ends_of(map, starts, goals, Fallback::kOpenings);
+  const std::string_view answer(text.c_str(), text.size());
+  return fields_of(search([&](Searcher& searcher) {
+    return steps ? check_walk(searcher, ends.grid, ends.starts[0], ends.goals[0], *steps, answer,
+                              options.rules)
+                 : check_route(searcher, ends.grid, ends.starts, ends.goals, answer, options);
+  }));
+}
+
+std::string explain_search(const Map& map, Any start, Any goal, std::optional<std::int64_t> steps) {
+  const Ends ends = walk_ends(map, start, goal, explained_ends(map.grid, steps.has_value()));
+  return explain(ends.grid, ends.starts[0], ends.goals[0], steps);
+}
+
+bool prepare_index(const Map& map, const nb::dict& keywords) {
+  return without_gil(
+      [grid = map.grid, rules = to_rules(keywords)] { return prepare(grid, rules); });
+}
+
+Routes batch_routes(const Map& given, Any starts, Any goals, const nb::dict& rules, Any threads,
+                    Any index, Any closest, Any fewest_turns) {
+  const BatchOptions options =
+      batch_options(route_options(rules, closest, fewest_turns), threads, index);
+  return without_gil([&, map = given, queries = pair_up(given.grid, starts, goals)] {
+    Routes found = {routes(map.grid, queries, options)};
+    for_each_between_openings(map, queries, options.route, [&](std::size_t i, Route inside) {
+      found.items[i] = std::move(inside);
     });
+    return found;
   });
-  module.def("distances", [](const Map& map, nb::handle starts, nb::handle goals,
-                             const nb::dict& keywords, int threads, std::string_view index) {
-    const Rules rules = to_rules(keywords);
-    const std::vector<Query> queries = pair_up(map.grid, starts, goals);
-    std::vector<double> costs(queries.size());
-    without_gil([&, map = map] {
-      Batch(map.grid, batch_options({rules}, threads, index))
-          .totals(queries, [&](std::size_t i, const Total& total) { costs[i] = total.cost; });
-      for_each_between_openings(map, queries, {rules},
-                                [&](std::size_t i, const Route& route) { costs[i] = route.cost; });
+}
+
+OutArray<double> distances(const Map& given, Any starts, Any goals, const nb::dict& rules,
+                           Any threads, Any index) {
+  const BatchOptions options = batch_options({to_rules(rules)}, threads, index);
+  const std::vector<Query> queries = pair_up(given.grid, starts, goals);
+  std::vector<double> costs(queries.size());
+  without_gil([&, map = given] {
+    Batch(map.grid, options).totals(queries, [&](std::size_t i, const Total& total) {
+      costs[i] = total.cost;
     });
-    return hand_over<double>(std::move(costs), {queries.size()});
+    for_each_between_openings(map, queries, options.route,
+                              [&](std::size_t i, const Route& inside) { costs[i] = inside.cost; });
   });
-  module.def("matrix", [](const Map& map, nb::handle starts, nb::handle goals,
-                          const nb::dict& keywords, int threads, std::string_view index) {
-    const Rules rules = to_rules(keywords);
-    const std::vector<Cell> from = to_cells(starts, map.grid);
-    const std::vector<Cell> to = to_cells(goals, map.grid);
-    return hand_over<double>(without_gil([&, map = map] {
-                               return distance_matrix(map, from, to,
-                                                      batch_options({rules}, threads, index));
-                             }),
-                             {from.size(), to.size()});
-  });
+  return hand_over<double>(std::move(costs), {queries.size()});
+}
+
+OutArray<double> matrix(const Map& given, Any starts, Any goals, const nb::dict& rules, Any threads,
+                        Any index) {
+  const BatchOptions options = batch_options({to_rules(rules)}, threads, index);
+  const std::vector<Cell> from = to_cells(starts, given.grid);
+  const std::vector<Cell> to = to_cells(goals, given.grid);
+  return hand_over<double>(
+      without_gil([&, map = given] { return distance_matrix(map, from, to, options); }),
+      {from.size(), to.size()});
+}
+
+/// Lets None through for every argument, so that a wrong one gets a message that names it.
+template <class Result, class... Arguments>
+void define(nb::module_& module, const char* name, Result (*function)(Arguments...)) {
+  const auto any = []<class>() { return nb::arg().none(); };
+  module.def(name, function, any.template operator()<Arguments>()...);
 }
 
 }  // namespace
 
 void bind_searches(nb::module_& module) {
-  bind_single(module);
-  bind_batches(module);
+  define(module, "route", route);
+  define(module, "walk", walk);
+  define(module, "field", field);
+  define(module, "reach", reach);
+  define(module, "regions", regions);
+  define(module, "check", check);
+  define(module, "explain", explain_search);
+  define(module, "prepare", prepare_index);
+  define(module, "routes", batch_routes);
+  define(module, "distances", distances);
+  define(module, "matrix", matrix);
 }
 
 }  // namespace clew::python

@@ -15,7 +15,10 @@ from ._pictures import Picture
 from ._types import Cell
 
 MOVES: NDArray[np.int32] = _core.offsets()
-"""The (row, col) that each number of a flow field adds: L, R, U, D, UL, DR, UR, DL."""
+"""The (row, col) that each number of a flow field adds: L, R, U, D, UL, DR, UR, DL.
+
+Its last row is (0, 0), so that -1 stays put.
+"""
 MOVES.flags.writeable = False
 
 
@@ -166,9 +169,9 @@ class Field:
 
     @functools.cached_property
     def distances(self) -> NDArray[Any]:
-        """Read-only: int32 if all are sure to be whole and to fit, and else float64.
+        """Read-only: float64 with inf where unreached, or the field's `dtype`.
 
-        An unreached cell holds the type's maximum, or infinity.
+        In int32, an unreached cell holds that type's maximum.
         """
         return self._field.distances()
 
@@ -181,7 +184,7 @@ class Field:
     def flow(self) -> NDArray[np.int8]:
         """For each cell, the row of `clew.MOVES` that leads towards its source; -1 if none does.
 
-        Ask for the field with `toward=True`, so that it is priced in that direction.
+        With costs, ask for the field with `toward=True`, so that it is priced in that direction.
         """
         return self._field.flow()
 

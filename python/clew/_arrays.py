@@ -1,5 +1,6 @@
 """Makes what users hold into arrays and cells that the core can read."""
 
+import reprlib
 from typing import Any
 
 import numpy as np
@@ -36,19 +37,28 @@ def as_costs(values: ArrayLike) -> NDArray[np.float64]:
 
 def select(key: Any, shape: tuple[int, int]) -> NDArray[np.int64]:
     """The cells that an index picks, with (row, col) along the last axis."""
-    if isinstance(key, np.ndarray) and key.dtype == bool:
-        if key.shape != shape:
-            raise IndexError(f"a mask of shape {key.shape} does not fit a map of shape {shape}")
-        return np.argwhere(key)
+    if not isinstance(key, tuple | slice) and (array := np.asarray(key)).ndim > 0:
+        if array.dtype == bool and array.shape == shape:
+            return np.argwhere(array)
+        if array.size == 0:
+            return np.empty((0, 2), np.int64)
+        if array.dtype == bool or array.shape[-1] != 2:
+            raise IndexError(
+                f"an index of shape {array.shape} is neither cells nor a mask of shape {shape}; "
+                "for whole rows, write grid[rows, :]"
+            )
+        key = array[..., 0], array[..., 1]
     parts = key if isinstance(key, tuple) else (key, slice(None))
     if len(parts) != 2:
-        raise IndexError(f"a map of shape {shape} takes a row and a column, not {key!r}")
+        raise IndexError(
+            f"a map of shape {shape} takes a row and a column, not {reprlib.repr(key)}"
+        )
     rows, cols = (
         np.arange(*part.indices(size)) if isinstance(part, slice) else np.asarray(part)
         for part, size in zip(parts, shape, strict=True)
     )
     if any(picked.size and picked.dtype.kind not in "iu" for picked in (rows, cols)):
-        raise TypeError(f"a cell is (row, col) in whole numbers, not {key!r}")
+        raise TypeError(f"a cell is (row, col) in whole numbers, not {reprlib.repr(key)}")
     if any(isinstance(part, slice) for part in parts):
         rows = rows.reshape(rows.shape + (1,) * cols.ndim)
     return np.stack(np.broadcast_arrays(rows.astype(np.int64), cols.astype(np.int64)), axis=-1)

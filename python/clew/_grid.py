@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, Any
+import operator
+import reprlib
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _core
 from ._answers import Field, Regions, Route, Routes, Verdict, Walk
@@ -97,9 +100,17 @@ class Grid:
         """Of a ROS map, the metres a cell."""
         return self._map.frame[0] if self._map.frame else None
 
-    def cell_at(self, x: float, y: float) -> Cell:
-        """On a ROS map, the cell at a point in metres."""
-        return self._map.cell_at(x, y)
+    @overload
+    def cell_at(self, x: float, y: float) -> Cell: ...
+    @overload
+    def cell_at(self, x: Sequence[float] | NDArray[Any], y: ArrayLike) -> NDArray[np.int32]: ...
+    def cell_at(self, x: ArrayLike, y: ArrayLike) -> Cell | NDArray[np.int32]:
+        """On a ROS map, the cell at a point in metres; for arrays, rows of (row, col)."""
+        points = np.stack(np.broadcast_arrays(x, y), axis=-1)
+        if points.dtype.kind not in "iuf":
+            raise TypeError(f"a point is x and y in metres, not {points.dtype}")
+        cells = self._map.cells_at(points.reshape(-1, 2).astype(float)).reshape(points.shape)
+        return (int(cells[0]), int(cells[1])) if cells.ndim == 1 else cells
 
     def world(self, cells: Cells) -> NDArray[np.float64]:
         """On a ROS map, the centres of cells as rows of (x, y) in metres."""
@@ -107,6 +118,8 @@ class Grid:
 
     def yaws(self, route: Route) -> NDArray[np.float64]:
         """On a ROS map, the heading of each of a route's steps, in radians."""
+        if not isinstance(route, Route):
+            raise TypeError(f"yaws() takes a route, not {type(route).__name__}")
         return self._map.yaws(route._way)
 
     def route(
@@ -151,18 +164,22 @@ class Grid:
         *,
         limit: float | None = None,
         toward: bool = False,
+        dtype: DTypeLike = "float64",
         **rules: Unpack[Rules],
     ) -> Field:
         """The cost from the nearest source to each cell; with `toward`, from each cell to it.
 
-        Cells that cost more than `limit` stay unreached.
+        Cells that cost more than `limit` stay unreached. `dtype` may also be float32 or int32.
 
         >>> clew.Grid(costs=[[3, 1, 4, 1, 5]]).field([(0, 0)]).distances.tolist()
-        [[0, 1, 5, 6, 11]]
+        [[0.0, 1.0, 5.0, 6.0, 11.0]]
         """
         most = math.inf if limit is None else limit
-        field = _core.field(self._map, sources, rules, most, toward)
-        return Field(field, {"limit": limit, "toward": toward, **rules}, self._map.files)
+        name = dtype if type(dtype) is str and len(dtype) > 4 else np.dtype(dtype).name
+        field = _core.field(self._map, sources, rules, most, toward, name)
+        return Field(
+            field, {"limit": limit, "toward": toward, "dtype": name, **rules}, self._map.files
+        )
 
     def reach(
         self,
@@ -190,7 +207,7 @@ class Grid:
 
     def check(
         self,
-        answer: str,
+        answer: str | bytes | Sequence[str] | Cells,
         start: Cells | None = None,
         goal: Cells | None = None,
         *,
@@ -199,14 +216,16 @@ class Grid:
         fewest_turns: bool = False,
         **rules: Unpack[Rules],
     ) -> Verdict:
-        """Judges somebody's moves, or "NO", as a route; with `steps`, as a walk.
+        """Judges somebody's moves, cells or "NO" as a route; with `steps`, as a walk.
 
         >>> clew.parse(["A#", ".B"]).check("RD").reason
         'step 1: R from (0,0) hits a wall at (0,1)'
         """
         exact = None if steps is None else _steps(steps)
         return Verdict(
-            *_core.check(self._map, answer, start, goal, rules, exact, closest, fewest_turns)
+            *_core.check(
+                self._map, _as_text(answer), start, goal, rules, exact, closest, fewest_turns
+            )
         )
 
     def explain(
@@ -286,14 +305,17 @@ class Grid:
         )
 
     def __getitem__(self, key: Any) -> Any:
-        """The cost of a cell, or a copy of those that slices, index arrays or a mask pick."""
+        """The cost of a cell, or a copy of those that a list of cells, slices or a mask pick."""
         if _is_cell(key):
             return float(self._map.get(key)[0])
         cells = select(key, self.shape)
-        return self._map.get(cells.reshape(-1, 2)).reshape(cells.shape[:-1])
+        return self._map.get(cells.reshape(-1, 2)).reshape(cells.shape[:-1])[()]
 
     def __setitem__(self, key: Any, cost: ArrayLike) -> None:
-        """Sets a cell, slices, index arrays or a mask to a cost, `clew.WALL` or `clew.FLOOR`.
+        """Sets cells to a cost, `clew.WALL` or `clew.FLOOR`.
+
+        A list or array of shape (n, 2) is cells, and one of shape (2,) a cell. A mask, a slice and
+        a tuple mean what they do in NumPy.
 
         >>> grid = clew.parse(["A..", "..B"])
         >>> grid[:, 1] = clew.WALL
@@ -353,7 +375,18 @@ def _read_only(array: NDArray[Any]) -> NDArray[Any]:
     return array
 
 
+def _as_text(answer: Any) -> bytes:
+    if isinstance(answer, np.ndarray | list | tuple):
+        answer = " ".join(map(str, np.ravel(answer).tolist()))
+    if isinstance(answer, str):
+        return answer.encode(errors="surrogatepass")
+    if isinstance(answer, bytes):
+        return answer
+    raise TypeError(f"an answer is text, moves or cells, not {reprlib.repr(answer)}")
+
+
 def _steps(steps: int) -> int:
+    steps = operator.index(steps)
     if not 0 <= steps < 2**63:
         raise ValueError(f"steps must be from 0 to 2**63 - 1, not {steps}")
     return steps

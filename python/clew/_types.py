@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 Cell: TypeAlias = tuple[int, int]
-Cells: TypeAlias = Sequence[int] | Sequence[Sequence[int]] | NDArray[np.integer[Any]]
-"""One (row, col), or any number of them."""
+Cells: TypeAlias = Sequence[int] | Sequence[Sequence[int]] | NDArray[np.integer[Any] | np.bool_]
+"""One (row, col), any number of them, or a boolean mask of the map's shape."""
 
 Values: TypeAlias = str | float | Sequence[str | float]
 IndexUse: TypeAlias = Literal["auto", "on", "off"]

@@ -69,7 +69,7 @@ def test_all_questions_agree_with_dijkstra(costs, rules, data):
 
     for toward, wanted in ((False, expected[first]), (True, expected[:, first])):
         field = grid.field(start, toward=toward, **rules)
-        assert np.where(field.reached, field.distances, np.inf).ravel() == pytest.approx(wanted)
+        assert field.distances.ravel() == pytest.approx(wanted)
     assert grid.routes(start, cells, **rules).costs == pytest.approx(expected[first])
     assert grid.distances(cells, goal, index="on", **rules) == pytest.approx(expected[:, last])
     np.testing.assert_allclose(grid.matrix(cells, cells, **rules), expected)

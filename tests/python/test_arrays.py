@@ -115,3 +115,53 @@ def test_cells_come_in_any_integer_type(dtype):
     grid = clew.Grid(costs=COSTS)
     assert grid.route(*ends).cost == 7
     assert grid.routes(ends, ends[::-1]).costs.tolist() == [7, 7]
+
+
+def test_a_mask_stands_for_its_cells():
+    grid = clew.Grid(walls=np.zeros((3, 2)))
+    mask = np.array([[0, 1], [1, 0], [1, 0]], bool)
+    expected = grid.field(np.argwhere(mask)).distances
+    for sources in (mask, mask.tolist(), list(mask), np.nonzero(mask)):
+        assert np.array_equal(grid.field(sources).distances, expected)
+    assert grid.route((2, 1), mask).cost == grid.matrix((2, 1), mask).min() == 1
+    with pytest.raises(TypeError, match="argwhere"):
+        grid.field(np.nonzero(mask[:2]))
+    with pytest.raises(IndexError, match=r"\(2, 2\)"):
+        grid.field(mask[:2])
+
+
+@pytest.mark.parametrize("keyword", ["walls", "floor"])
+@pytest.mark.parametrize("order", "CF")
+def test_nan_is_neither_wall_nor_floor(keyword, order):
+    with pytest.raises(clew.InputError, match=r"\(0,1\).*NaN"):
+        clew.Grid(**{keyword: np.array([[1, np.nan, 1], [0, 0, 0]], order=order)})
+
+
+@pytest.mark.parametrize("wrong", [None, "text", 1.5j, np.ones((99, 99)), np.array(1.5), {1: 2}])
+def test_a_wrong_type_gets_one_line(wrong):
+    grid, cell = clew.parse("A.B"), (0, 0)
+    calls = [
+        lambda: grid.route(closest=wrong),
+        lambda: grid.route(moves=wrong),
+        lambda: grid.walk(steps=wrong),
+        lambda: grid.field(toward=wrong),
+        lambda: grid.field().route(wrong),
+        lambda: grid.routes(cell, cell, index=wrong),
+        lambda: grid.yaws(wrong),
+        lambda: grid.cell_at(wrong, 0),
+        lambda: grid.picture().text(rows=[wrong]),
+        lambda: grid.field(limit=[wrong]),
+        lambda: grid.reach(within=[wrong]),
+        lambda: grid.matrix(cell, cell, threads=[wrong]),
+        lambda: grid.route([wrong], cell),
+        lambda: grid.check({0: wrong}),
+        lambda: grid.__setitem__((wrong, wrong, wrong), 1),
+        lambda: clew.parse("A.B", costs=[wrong]),
+        lambda: clew.parse("A.B", wall=[[wrong]]),
+        lambda: clew.parse("A.B", symbol_costs=[wrong]),
+    ]
+    for call in calls:
+        with pytest.raises((TypeError, ValueError, IndexError)) as caught:
+            call()
+        assert "\n" not in str(caught.value)
+        assert len(str(caught.value)) < 200

@@ -1,12 +1,13 @@
 import copy
 import gc
 import io
+import pickle
 from xml.etree import ElementTree
 
 import clew
 import numpy as np
 import pytest
-from helpers import LABYRINTH, RING, scattered
+from helpers import LABYRINTH, RING, output, scattered
 from PIL import Image
 
 
@@ -178,3 +179,57 @@ def test_everything_shows_itself(tmp_path):
     with pytest.raises(ValueError, match=r"\.png or \.svg"):
         grid.picture().save("map.gif")
     assert [path.name for path in tmp_path.iterdir()] == ["reach.svg"]
+
+
+def test_a_list_of_cells_indexes_those_cells():
+    grid = clew.Grid(walls=np.zeros((6, 6)))
+    for key, cells in [
+        (grid.route((0, 0), (0, 3)).cells, [[0, 0], [0, 1], [0, 2], [0, 3]]),
+        ([(0, 1), (2, 3)], [[0, 1], [2, 3]]),
+        ([4, 5], [[4, 5]]),
+        (np.array([4, 5]), [[4, 5]]),
+        (((0, 1), (2, 3)), [[0, 2], [1, 3]]),
+        ([], []),
+    ]:
+        edited = grid.copy()
+        edited[key] = clew.WALL
+        assert np.argwhere(edited.walls).tolist() == cells
+        assert np.all(edited[key] == clew.WALL)
+    with pytest.raises(IndexError, match=r"grid\[rows, :\]"):
+        grid[[0, 1, 2]] = clew.WALL
+
+
+def test_distances_are_floats_unless_another_type_is_asked_for():
+    grid = clew.Grid(walls=[[0, 0, 0, 1, 0]])
+    both = grid.field((0, 0)).distances + grid.field((0, 2)).distances
+    assert both.tolist() == [[2, 2, 2, np.inf, np.inf]]
+    for dtype in (np.float32, "int32", float):
+        field = pickle.loads(pickle.dumps(grid.field((0, 0), dtype=dtype)))
+        assert field.distances.dtype == dtype
+        assert field.distances[field.reached].tolist() == [0, 1, 2]
+    for costs, dtype in [(0.5, "int32"), (3e9, "int32"), (1e200, "float32"), (1, "uint8")]:
+        with pytest.raises(clew.InputError, match="dtype="):
+            clew.Grid(costs=[[1, costs]]).field((0, 0), dtype=dtype)
+
+
+def test_a_flow_stays_put_where_it_has_no_move():
+    flow = clew.parse([".#."]).field((0, 0)).flow
+    assert not clew.MOVES[flow].any()
+
+
+def test_a_flow_is_cheapest_or_refused():
+    grid = clew.Grid(costs=np.random.default_rng(0).integers(1, 9, (9, 9)))
+    for sources, moves in [((0, 0), 8), ([(0, 0), (8, 8)], 4)]:
+        with pytest.raises(clew.InputError, match="toward=True"):
+            _ = grid.field(sources, moves=moves).flow
+    flow = grid.field((0, 0)).flow
+    to_go = grid.field((0, 0), toward=np.True_).distances
+    for cell in np.argwhere(flow >= 0):
+        ahead = tuple(cell + clew.MOVES[flow[tuple(cell)]])
+        assert to_go[tuple(cell)] == grid[ahead] + to_go[ahead]
+
+
+def test_the_default_ends_are_those_of_the_command():
+    assert clew.parse(RING).reach(steps=1).tolist() == [[0, 1], [1, 0]]
+    maze = "#.###\n#...#\n###.#\n"
+    assert clew.parse(maze).explain() == output("explain", given=maze)

@@ -121,3 +121,9 @@ def test_a_million_calls_do_not_grow_memory():
     walls = np.zeros((8, 8), bool)
     before = resident_after(10_000)
     assert resident_after(200_000) - before < 1 << 20
+
+
+def test_pickles_of_format_2_still_open():
+    stored = pickle.loads(Path(__file__).with_name("format_2.pickle").read_bytes())
+    assert [stored[name].route().cost for name in ("margin", "kept")] == [8, 4]
+    assert stored["field"].distances.dtype == np.float32
