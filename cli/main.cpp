@@ -135,7 +135,8 @@ class Flags {
     either("row-labels", read.row_labels, "Whether its first column names its rows");
     each("--skip-line", "N", "Leave out this line of text, counted from 1",
          [&read](const std::string& text) {
-           read.skip_lines.push_back(to_number<std::int64_t>("--skip-line", text));
+           for (const std::string& number : Values(text))
+             read.skip_lines.push_back(to_number<std::int64_t>("--skip-line", number));
          });
     flag("--keep-margin", read.keep_margin,
          "Routes between a maze's openings may go round its outside");

@@ -29,7 +29,9 @@ std::string for_a_shell(const std::string& text) {
 struct Flag {
   std::string operator()(std::monostate /*none*/) const { return "--" + name; }
   std::string operator()(bool is_on) const { return (is_on ? "--" : "--no-") + name; }
-  std::string operator()(std::int64_t number) const { return message("--", name, " ", number); }
+  std::string operator()(const std::vector<std::int64_t>& numbers) const {
+    return (*this)(join(numbers, ","));
+  }
   std::string operator()(Cell cell) const {
     return message("--", name, " ", cell.row, ",", cell.col);
   }

@@ -41,7 +41,8 @@ struct Place {
 /// choose one.
 struct Setting {
   std::string option;
-  std::variant<std::monostate, bool, std::int64_t, Cell, std::string, std::vector<std::string>>
+  std::variant<std::monostate, bool, std::vector<std::int64_t>, Cell, std::string,
+               std::vector<std::string>>
       value = {};
 };
 

@@ -40,7 +40,7 @@ def worded(fault: _core.Fault, given: Mapping[str, list[Any]] | None = None) -> 
     def whole(keyword: str, value: Any) -> Any:
         if given is None or keyword not in given or value is None:
             return value
-        return given[keyword] + (value if isinstance(value, list) else [value])
+        return given[keyword] + value
 
     def spell(keyword: str, value: Any) -> str:
         value = whole(keyword, value)

@@ -8,7 +8,9 @@ namespace {
 struct CppValue {
   std::string operator()(std::monostate /*none*/) const { return ""; }
   std::string operator()(bool value) const { return value ? " = true" : " = false"; }
-  std::string operator()(std::int64_t value) const { return message(" = ", value); }
+  std::string operator()(const std::vector<std::int64_t>& numbers) const {
+    return " = {" + join(numbers, ", ") + "}";
+  }
   std::string operator()(Cell cell) const { return message(" = {", cell.row, ", ", cell.col, "}"); }
   std::string operator()(const std::string& text) const { return " = \"" + printable(text) + '"'; }
   std::string operator()(const std::vector<std::string>& texts) const {

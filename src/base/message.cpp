@@ -24,12 +24,6 @@ void append_text(std::string& out, double number) {
 
 void append_text(std::string& out, Cell cell) { out += message("(", cell.row, ",", cell.col, ")"); }
 
-std::string join(std::span<const std::string> texts, std::string_view between) {
-  std::string out;
-  for (const std::string& text : texts) append(out, &text == texts.data() ? "" : between, text);
-  return out;
-}
-
 std::string printable(std::string_view text) {
   constexpr std::string_view kHex = "0123456789ABCDEF";
   std::string out;

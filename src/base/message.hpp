@@ -3,7 +3,6 @@
 #include <array>
 #include <charconv>
 #include <concepts>
-#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -44,7 +43,12 @@ InputError fault(Cause cause, const Parts&... parts) {
   return {cause, message(parts...)};
 }
 
-std::string join(std::span<const std::string> texts, std::string_view between);
+template <class Parts>
+std::string join(const Parts& parts, std::string_view between) {
+  std::string out;
+  for (const auto& part : parts) append(out, &part == parts.data() ? "" : between, part);
+  return out;
+}
 
 /// Users' text, safe to print: control characters and broken UTF-8 become \xNN.
 std::string printable(std::string_view text);

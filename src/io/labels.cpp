@@ -87,8 +87,9 @@ class LabelFinder {
     if (has_labels && ((lacks_a_corner() && counts(names)) ||
                        (are_words(names.first(1)) && names.size() > 2 && counts(names.subspan(1)))))
       return true;
-    if (!counts_from(names_, 0) || names_.size() < (options_.costs ? 2 : 3)) return false;
-    throw fault(Cause::kUnclearLine, "this row counts from 0, so it may number the columns")
+    const bool counts_up = counts_from(names_, 0) || (options_.costs && is_series(names_));
+    if (!counts_up || names_.size() < (options_.costs ? 2 : 3)) return false;
+    throw fault(Cause::kUnclearLine, "this row counts up, so it may name the columns")
         .at(top_->number)
         .hint({"header", true}, "if it does")
         .hint({"header", false});

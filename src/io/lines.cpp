@@ -58,7 +58,7 @@ std::vector<Line> split_lines(const Source& source, std::span<const std::int64_t
 }
 
 Hint skip_line(int number) {
-  return {{{"skip_lines", std::int64_t{number}}}, "if the line is no part of the map"};
+  return {{{"skip_lines", std::vector<std::int64_t>{number}}}, "if the line is no part of the map"};
 }
 
 void split_cells(std::string_view line, char separator, std::vector<std::string_view>& cells) {

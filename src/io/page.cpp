@@ -233,12 +233,6 @@ class PageReader {
   /// Words are a title unless they could be a row, or a table's header.
   [[nodiscard]] bool is_title(const Line& line, bool touches_rows) const {
     if (is_fence(line)) return true;
-    if (Vocabulary::is_setting(line.text)) {
-      throw fault(Cause::kUnclearLine, quote(trim(line.text)),
-                  " looks like a header that clew does not know")
-          .at(line.number)
-          .hint(skip_line(line.number));
-    }
     const std::size_t width = width_of(line);
     if (!page_.separator) return !touches_rows || width != width_of(sampled_[0]);
     const auto cells = filled_cells(line.text, *page_.separator);
@@ -257,8 +251,24 @@ class PageReader {
             !(may_lack_a_corner && width + 1 == width_of(sampled_[0])));
   }
 
+  void refuse_settings() const {
+    std::vector<std::int64_t> numbers;
+    std::string_view first;
+    for (std::size_t at = 0; at < lines_.size(); ++at) {
+      if (at == first_) at = last_;
+      if (at == lines_.size() || !Vocabulary::is_setting(lines_[at].text)) continue;
+      if (numbers.empty()) first = trim(lines_[at].text);
+      numbers.push_back(lines_[at].number);
+    }
+    if (numbers.empty()) return;
+    throw fault(Cause::kUnclearLine, quote(first), " looks like a header that clew does not know")
+        .at(numbers[0])
+        .hint({"skip_lines", numbers}, "if it says nothing of the cells");
+  }
+
   /// Goes outwards from the rows, to the last line on each side that is no title.
   void skip_titles() {
+    refuse_settings();
     std::size_t begin = first_;
     std::size_t end = last_;
     for (std::size_t at = first_; at-- > top_;) {
@@ -272,7 +282,6 @@ class PageReader {
     for (std::size_t at = 0; at < lines_.size(); ++at) {
       if (at == begin) at = end;
       if (at == lines_.size() || at + 1 == top_ || is_empty_row(lines_[at].text)) continue;
-      if (at < top_) std::ignore = is_title(lines_[at], false);
       page_.skipped.push_back(lines_[at].skipped());
     }
     lines_.resize(end);
@@ -333,7 +342,8 @@ InputError Page::wrong_width(const Line& row, std::size_t count, std::size_t wid
       fault(Cause::kWrongSize, "this row has ", count, " cells, but ",
             size ? message("the size line (line ", size->number, ") says ") : "others have ", width)
           .at(row.number, static_cast<std::int64_t>(std::min(count, width)) + row.column);
-  return size ? error.hint({"skip_lines", std::int64_t{size->number}}, "if the size line is wrong")
+  return size ? error.hint({"skip_lines", std::vector<std::int64_t>{size->number}},
+                           "if the size line is wrong")
               : error;
 }
 
