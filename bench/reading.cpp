@@ -6,7 +6,7 @@
 #include "cases.hpp"
 #include "clew/clew.hpp"
 #include "codecs/codecs.hpp"
-#include "io/npy.hpp"
+#include "io/raster/npy.hpp"
 #include "table.hpp"
 
 namespace clew::bench {

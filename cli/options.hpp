@@ -7,7 +7,7 @@
 
 #include "clew/batch.hpp"
 #include "clew/map.hpp"
-#include "io/query_reader.hpp"
+#include "io/queries/query_reader.hpp"
 
 namespace clew::cli {
 

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "io/input_file.hpp"
-#include "io/query_reader.hpp"
+#include "io/queries/query_reader.hpp"
 
 namespace clew::cli {
 

@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "grid/array_rows.hpp"
-#include "io/npy.hpp"
+#include "io/raster/npy.hpp"
 
 namespace clew::cli {
 

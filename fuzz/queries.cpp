@@ -1,7 +1,7 @@
 // Scenarios and CSV of queries.
 
 #include "base/text.hpp"
-#include "io/query_reader.hpp"
+#include "io/queries/query_reader.hpp"
 #include "target.hpp"
 
 void clew::fuzz(unsigned choice, std::string_view bytes) {

@@ -4,7 +4,7 @@
 #include <gtest/gtest.h>
 
 #include "clew/clew.hpp"
-#include "io/whole_numbers.hpp"
+#include "io/text/whole_numbers.hpp"
 #include "support/maps.hpp"
 
 namespace clew {

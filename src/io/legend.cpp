@@ -5,7 +5,7 @@
 #include "base/message.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
-#include "io/lines.hpp"
+#include "io/text/lines.hpp"
 
 namespace clew {
 namespace {

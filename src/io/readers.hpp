@@ -4,7 +4,7 @@
 
 #include "base/message.hpp"
 #include "clew/map.hpp"
-#include "io/page.hpp"
+#include "io/text/page.hpp"
 
 namespace clew {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/page.hpp"
+#include "io/text/page.hpp"
 
 namespace clew {
 

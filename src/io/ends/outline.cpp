@@ -1,11 +1,11 @@
 // From each of the four sides, the depth of the first wall makes a profile. A string stretched
 // over the profile is the maze's rim, and where the wall lies well behind the rim there is a gap.
 
-#include "io/outline.hpp"
+#include "io/ends/outline.hpp"
 
 #include <array>
 
-#include "io/patches.hpp"
+#include "io/ends/patches.hpp"
 
 namespace clew {
 namespace {

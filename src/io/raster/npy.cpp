@@ -1,6 +1,6 @@
 // NumPy's array format, versions 1 to 3.
 
-#include "io/npy.hpp"
+#include "io/raster/npy.hpp"
 
 #include <cmath>
 

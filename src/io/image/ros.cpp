@@ -5,8 +5,8 @@
 
 #include "base/text.hpp"
 #include "grid/terrain.hpp"
+#include "io/image/shades.hpp"
 #include "io/readers.hpp"
-#include "io/shades.hpp"
 
 namespace clew {
 namespace {

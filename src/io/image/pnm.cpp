@@ -3,7 +3,7 @@
 #include "base/bits.hpp"
 #include "base/text.hpp"
 #include "io/readers.hpp"
-#include "io/whole_numbers.hpp"
+#include "io/text/whole_numbers.hpp"
 
 namespace clew {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "base/message.hpp"
 #include "base/text.hpp"
-#include "io/page.hpp"
+#include "io/text/page.hpp"
 
 namespace clew {
 namespace {

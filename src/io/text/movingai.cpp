@@ -1,7 +1,7 @@
 #include "base/text.hpp"
-#include "io/lines.hpp"
 #include "io/map_builder.hpp"
 #include "io/readers.hpp"
+#include "io/text/lines.hpp"
 
 namespace clew {
 

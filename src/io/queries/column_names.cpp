@@ -1,4 +1,4 @@
-#include "io/column_names.hpp"
+#include "io/queries/column_names.hpp"
 
 #include <vector>
 

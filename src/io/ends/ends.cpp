@@ -5,7 +5,7 @@
 #include "clew/map.hpp"
 #include "clew/searcher.hpp"
 #include "grid/terrain.hpp"
-#include "io/outline.hpp"
+#include "io/ends/outline.hpp"
 
 namespace clew {
 

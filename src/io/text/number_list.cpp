@@ -1,8 +1,8 @@
-#include "io/number_list.hpp"
+#include "io/text/number_list.hpp"
 
 #include <charconv>
 
-#include "io/whole_numbers.hpp"
+#include "io/text/whole_numbers.hpp"
 
 namespace clew {
 

@@ -4,7 +4,7 @@
 
 #include "clew/map.hpp"
 #include "grid/bit_plane.hpp"
-#include "io/shades.hpp"
+#include "io/image/shades.hpp"
 
 namespace clew {
 

@@ -1,8 +1,8 @@
 // What the pixels of a maze picture, a mask or a cost raster mean.
 
 #include "grid/terrain.hpp"
-#include "io/marks.hpp"
-#include "io/pixel_legend.hpp"
+#include "io/image/marks.hpp"
+#include "io/image/pixel_legend.hpp"
 #include "io/readers.hpp"
 
 namespace clew {

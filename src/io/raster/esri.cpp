@@ -4,8 +4,8 @@
 #include <map>
 
 #include "base/text.hpp"
-#include "io/number_list.hpp"
 #include "io/readers.hpp"
+#include "io/text/number_list.hpp"
 
 namespace clew {
 namespace {

@@ -1,4 +1,4 @@
-#include "io/quoted_list.hpp"
+#include "io/text/quoted_list.hpp"
 
 #include "base/message.hpp"
 #include "base/text.hpp"

@@ -1,4 +1,4 @@
-#include "io/lines.hpp"
+#include "io/text/lines.hpp"
 
 #include <stdexcept>
 

@@ -1,12 +1,12 @@
 // Finds the map in a text file, and how it parts its cells. docs/formats.md states the rules.
 
-#include "io/page.hpp"
+#include "io/text/page.hpp"
 
 #include "base/message.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
 #include "io/legend.hpp"
-#include "io/quoted_list.hpp"
+#include "io/text/quoted_list.hpp"
 
 namespace clew {
 namespace {

@@ -1,9 +1,9 @@
 // Tables of costs, as spreadsheets and programs save them.
 
 #include "base/text.hpp"
-#include "io/number_list.hpp"
 #include "io/readers.hpp"
 #include "io/tally.hpp"
+#include "io/text/number_list.hpp"
 
 namespace clew {
 namespace {

@@ -3,8 +3,8 @@
 #include <optional>
 #include <vector>
 
+#include "io/image/shades.hpp"
 #include "io/legend.hpp"
-#include "io/shades.hpp"
 
 namespace clew {
 

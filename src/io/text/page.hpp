@@ -1,7 +1,7 @@
 #pragma once
 
-#include "io/lines.hpp"
-#include "io/vocabulary.hpp"
+#include "io/text/lines.hpp"
+#include "io/text/vocabulary.hpp"
 
 namespace clew {
 

@@ -1,4 +1,4 @@
-#include "io/pixel_legend.hpp"
+#include "io/image/pixel_legend.hpp"
 
 #include <cmath>
 

@@ -1,9 +1,9 @@
-#include "io/marks.hpp"
+#include "io/image/marks.hpp"
 
 #include "base/message.hpp"
 #include "grid/movement.hpp"
-#include "io/outline.hpp"
-#include "io/patches.hpp"
+#include "io/ends/outline.hpp"
+#include "io/ends/patches.hpp"
 
 namespace clew {
 namespace {

@@ -1,11 +1,11 @@
-#include "io/query_reader.hpp"
+#include "io/queries/query_reader.hpp"
 
 #include <cmath>
 
 #include "base/text.hpp"
 #include "base/utf8.hpp"
 #include "grid/terrain.hpp"
-#include "io/column_names.hpp"
+#include "io/queries/column_names.hpp"
 #include "io/readers.hpp"
 
 namespace clew {

@@ -1,10 +1,10 @@
-#include "io/vocabulary.hpp"
+#include "io/text/vocabulary.hpp"
 
 #include "base/message.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
 #include "io/legend.hpp"
-#include "io/lines.hpp"
+#include "io/text/lines.hpp"
 
 namespace clew {
 namespace {

@@ -1,4 +1,4 @@
-#include "io/whole_numbers.hpp"
+#include "io/text/whole_numbers.hpp"
 
 #include <utility>
 
