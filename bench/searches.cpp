@@ -2,7 +2,7 @@
 
 #include "cases.hpp"
 #include "clew/searcher.hpp"
-#include "search/choose.hpp"
+#include "query/choose.hpp"
 #include "support/naive.hpp"
 #include "table.hpp"
 

@@ -6,7 +6,7 @@
 #include "base/text.hpp"
 #include "base/utf8.hpp"
 #include "codecs/codecs.hpp"
-#include "grid/movement.hpp"
+#include "grid/steps.hpp"
 #include "wording.hpp"
 
 namespace clew::cli {

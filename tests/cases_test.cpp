@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "clew/clew.hpp"
-#include "search/workspace.hpp"
+#include "query/workspace.hpp"
 
 namespace clew {
 namespace {

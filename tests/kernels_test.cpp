@@ -4,7 +4,7 @@
 
 #include "clew/batch.hpp"
 #include "clew/searcher.hpp"
-#include "search/workspace.hpp"
+#include "query/workspace.hpp"
 #include "support/naive.hpp"
 #include "support/settings.hpp"
 

@@ -6,7 +6,7 @@
 #include <iostream>
 
 #include "clew/clew.hpp"
-#include "search/workspace.hpp"
+#include "query/workspace.hpp"
 #include "support/naive.hpp"
 #include "support/settings.hpp"
 

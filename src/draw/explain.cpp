@@ -4,7 +4,7 @@
 
 #include "base/message.hpp"
 #include "clew/searcher.hpp"
-#include "grid/movement.hpp"
+#include "grid/steps.hpp"
 #include "grid/terrain.hpp"
 
 namespace clew {

@@ -5,7 +5,7 @@
 
 #include <array>
 
-#include "grid/movement.hpp"
+#include "grid/steps.hpp"
 
 namespace clew {
 

@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "clew/regions.hpp"
-#include "grid/movement.hpp"
+#include "grid/steps.hpp"
 #include "grid/terrain.hpp"
 
 namespace clew {

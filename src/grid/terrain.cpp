@@ -1,6 +1,6 @@
 #include "grid/terrain.hpp"
 
-#include "grid/movement.hpp"
+#include "grid/steps.hpp"
 
 namespace clew {
 namespace {

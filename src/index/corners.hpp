@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "grid/movement.hpp"
+#include "grid/steps.hpp"
 
 namespace clew {
 

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "grid/bit_plane.hpp"
+#include "kernels/path.hpp"
+
+namespace clew {
+
+/// Routes with 4 moves and no costs, among scattered obstacles.
+///
+/// A route is as long as the Manhattan distance plus twice its steps away from the goal. Layer k
+/// holds the cells that k such detours reach, and each layer is flooded 64 cells at a time.
+class Detours {
+ public:
+  /// Gives up after `most_layers`.
+  Outcome find(const BitPlane& floor, Cell start, Cell goal, int most_layers, Way& way);
+
+ private:
+  class Search;
+
+  struct Cells {
+    Word reached;
+    Word odd_layer;
+  };
+
+  Buffer<Cells> words_;  ///< Laid out as the floor is, and all zero between searches.
+};
+
+}  // namespace clew

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "grid/jump_planes.hpp"
+#include "kernels/path.hpp"
+#include "kernels/uniform/bucket_queue.hpp"
+
+namespace clew {
+
+/// Jump point search: routes with 8 moves that never cut a corner, and no costs.
+class Jump {
+ public:
+  Outcome find(const JumpPlanes& planes, double diagonal, Cell start, Cell goal, Way& way);
+
+ private:
+  class Search;
+
+  /// A jump point, reached from its parent by diagonal steps and then straight ones.
+  struct Node {
+    std::uint64_t distance;
+    Cell cell;
+    std::uint32_t parent;
+    Move arrival;  ///< Diagonal for the rest of a diagonal that was put off.
+    bool is_outdone = false;
+  };
+
+  BucketQueue<Node> nodes_;
+
+  /// The best node of each cell. It is never cleared: a stale entry points past the nodes, or to
+  /// one of another cell.
+  Buffer<std::uint32_t> node_of_;
+};
+
+}  // namespace clew

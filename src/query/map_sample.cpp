@@ -1,0 +1,48 @@
+#include "query/map_sample.hpp"
+
+#include "grid/steps.hpp"
+
+namespace clew {
+
+CLEW_INLINE void Texture::sample(const BitPlane& plane, Cell near) {
+  const int row = std::clamp(near.row, 0, plane.rows() - 1);
+  const int left =
+      std::max(std::min(near.col - BitRow::kWindow / 2, plane.cols() - BitRow::kWindow), 0);
+  const int width = std::min(BitRow::kWindow, plane.cols());
+  const Word here = plane.row(row).from(left) & low_bits(width);
+  const Word up = here & plane.row(row - 1).from(left);
+  const Word down = here & plane.row(row + 1).from(left);
+  cells_ += width;
+  floor_ += std::popcount(here);
+  squares_ += std::popcount(down & down >> 1);
+  // A run with two doors on one side is a junction. A carry leaves each run that has any.
+  for (const Word doors : {up, down})
+    forks_ += std::popcount(doors & ~(doors << 1)) - std::popcount((here + doors) & ~here);
+}
+
+Texture::Texture(const BitPlane& floor, Cell from, Cell to) {
+  *this = on_best_cpu([&](auto) CLEW_INLINE_LAMBDA {
+    // The box around both cells, widened where it is thin: a route may have to leave it.
+    const int distance = manhattan(to - from);
+    const auto range = [&](int a, int b, int size) {
+      const int margin = std::max(distance / 2 - std::abs(a - b), 4) / 2;
+      return Span{std::max(std::min(a, b) - margin, 0),
+                  std::min(std::max(a, b) + margin + 1, size)};
+    };
+    const Span rows = range(from.row, to.row, floor.rows());
+    const Span cols = range(from.col, to.col, floor.cols());
+    Texture texture = *this;
+    // Multiples of two irrational fractions spread evenly, and keep clear of a maze's own rhythm.
+    std::uint32_t down = 0;
+    std::uint32_t across = 0;
+    for (int count = std::clamp(distance / 8, 3, 40); count > 0; --count) {
+      const auto at = [](Span span, std::uint64_t fraction) {
+        return span.left + static_cast<int>(fraction * span.size() >> 32);
+      };
+      texture.sample(floor, {at(rows, down += 0xC13FA9A9), at(cols, across += 0x91E10DA5)});
+    }
+    return texture;
+  });
+}
+
+}  // namespace clew

@@ -1,0 +1,138 @@
+#include "query/route.hpp"
+
+#include <stdexcept>
+
+#include "base/message.hpp"
+#include "query/choose.hpp"
+#include "query/closest.hpp"
+
+namespace clew {
+namespace {
+
+/// The single run from `start` to `goal`, if they are in line and nothing is between them.
+std::optional<Run> clear_line(const Prices& prices, Cell start, Cell goal) {
+  const Cell delta = goal - start;
+  const int length = std::max(std::abs(delta.row), std::abs(delta.col));
+  const Move move = move_along(delta);
+  if (length == 0 || offset(move) * length != delta) return std::nullopt;
+  if (is_diagonal(move) && prices.rules().moves == 4) return std::nullopt;
+  for (Cell cell = start; cell != goal; cell = cell + offset(move)) {
+    if (!prices.allow(cell, move)) return std::nullopt;
+  }
+  return Run{move, static_cast<std::uint32_t>(length)};
+}
+
+[[gnu::flatten]] double sum_prices(const Prices& prices, Cell cell, std::span<const Run> runs) {
+  double cost = 0;
+  for (const Run run : runs) {
+    for (unsigned step = 0; step < run.length; ++step, cell = cell + offset(run.move)) {
+      cost += prices.of(cell, run.move);
+    }
+  }
+  return prices.in_units(cost);
+}
+
+}  // namespace
+
+OpenEnds::OpenEnds(const BitPlane& floor, std::span<const Cell> ends) : cells_(ends) {
+  if (ends.empty()) throw std::invalid_argument("the list of starts, goals or sources is empty");
+  for (const Cell cell : ends) floor.check_contains(cell);
+  const auto is_floor = [&](Cell cell) { return floor[cell]; };
+  if (std::ranges::all_of(ends, is_floor)) return;
+  std::ranges::copy_if(ends, std::back_inserter(filtered_), is_floor);
+  cells_ = filtered_;
+}
+
+void check_limit(double limit) {
+  if (limit >= 0) return;
+  throw std::invalid_argument(message("a limit on the cost must be at least 0, not ", limit));
+}
+
+Route no_route(Status status, const Rules& rules) {
+  return {.status = status, .eight_way = rules.moves == 8};
+}
+
+Route make_route(const Prices& prices, Cell start, std::vector<Run> runs) {
+  Route route = no_route(Status::kFound, prices.rules());
+  route.start = start;
+  const std::uint32_t diagonals = on_best_cpu([&](auto) CLEW_INLINE_LAMBDA {
+    Cell end = start;
+    std::uint32_t steps = 0;
+    std::uint32_t slanted = 0;
+    for (const Run& packed : runs) {
+      const auto bits = std::bit_cast<std::uint32_t>(packed);  // Bit fields are not vectorised.
+      const auto move = static_cast<Move>(bits & 7U);
+      const std::uint32_t length = bits >> 8;
+      end = end + offset(move) * static_cast<int>(length);
+      steps += length;
+      slanted += is_diagonal(move) ? length : 0;
+    }
+    route.end = end;
+    route.steps = steps;
+    return slanted;
+  });
+  route.cost = prices.is_uniform() ? prices.price_of_steps(route.steps - diagonals, diagonals)
+                                   : sum_prices(prices, start, runs);
+  route.runs = std::move(runs);
+  return route;
+}
+
+void straighten(const Prices& prices, Route& route) {
+  if (route.runs.size() < 2) return;
+  const std::optional<Run> line = clear_line(prices, route.start, route.end);
+  if (!line) return;
+  Route straight = make_route(prices, route.start, {*line});
+  if (straight.cost <= route.cost * (1 + prices.slack())) route = std::move(straight);
+}
+
+std::vector<Cell> cells_within(Workspace& workspace, const Prices& prices,
+                               std::span<const Cell> sources, double limit) {
+  const SpreadQuery query = {.prices = prices, .sources = sources, .limit = prices.widen(limit)};
+  std::vector<Cell> cells;
+  workspace.spread(query, [&](const auto& distances) {
+    distances.for_each_touched([&](int row, Span cols) {
+      std::size_t count = cells.size();
+      cells.resize(count + cols.size());
+      for (int col = cols.left; col < cols.right; ++col) {
+        cells[count] = {row, col};
+        count += static_cast<std::size_t>(distances({row, col}) <= query.limit);
+      }
+      cells.resize(count);
+    });
+  });
+  return cells;
+}
+
+Route find_route(Workspace& workspace, const Prices& prices, std::span<const Cell> starts,
+                 std::span<const Cell> goals, const RouteOptions& options) {
+  const Terrain& terrain = prices.terrain();
+  const OpenEnds open_starts(terrain.floor(), starts);
+  const OpenEnds open_goals(terrain.floor(), goals);
+  if (open_starts.empty()) return no_route(Status::kStartBlocked, prices.rules());
+  if (prices.is_uniform() && starts.size() == 1 && goals.size() == 1) {
+    if (const auto line = clear_line(prices, starts[0], goals[0]))
+      return make_route(prices, starts[0], {*line});
+  }
+
+  const auto search = [&](std::span<const Cell> ends) {
+    return find_way(workspace, prices, open_starts.cells(), ends, options.fewest_turns);
+  };
+  const bool found = !open_goals.empty() && search(open_goals.cells());
+  if (!found) {
+    if (!options.closest)
+      return no_route(open_goals.empty() ? Status::kGoalBlocked : Status::kUnreachable,
+                      prices.rules());
+    search(
+        closest_cells(*terrain.regions(joins_corners(prices.rules())), open_starts.cells(), goals));
+  }
+  // A huge route takes the scratch list with it, so that it is never in memory twice.
+  constexpr std::size_t kManyRuns = 1 << 16;
+  std::vector<Run>& runs = workspace.way.runs;
+  Route route = make_route(prices, workspace.way.start,
+                           runs.size() > kManyRuns ? std::exchange(runs, {}) : std::vector(runs));
+  straighten(prices, route);
+  if (!found) route.status = Status::kPartial;
+  return route;
+}
+
+}  // namespace clew

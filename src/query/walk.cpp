@@ -1,0 +1,155 @@
+// Walks of an exact length. Stepping there and back adds two steps to any walk, so all that
+// matters is the shortest walk of the right parity.
+
+#include <stdexcept>
+
+#include "base/message.hpp"
+#include "clew/searcher.hpp"
+#include "kernels/general/parity.hpp"
+#include "query/choose.hpp"
+#include "query/route.hpp"
+
+namespace clew {
+namespace {
+
+constexpr std::int64_t kMostSteps = std::numeric_limits<std::int64_t>::max();
+
+Prices step_counts(const Terrain& terrain, Rules rules) {
+  rules.diagonal = rules.cell_size = 1;
+  return Prices(terrain, rules).without_costs();
+}
+
+void check_steps(std::int64_t steps) {
+  if (steps < 0) throw std::invalid_argument(message("steps must be at least 0, not ", steps));
+}
+
+std::optional<Move> any_move(const Prices& prices, Cell from) {
+  for (const Move move : moves_of(prices.rules())) {
+    if (prices.allow(from, move)) return move;
+  }
+  return std::nullopt;
+}
+
+/// The route with one of its steps made in two, if there is room for that anywhere.
+std::optional<Route> split_a_step(const Prices& prices, const Route& route) {
+  Cell cell = route.start;
+  for (auto run = route.runs.begin(); run != route.runs.end(); ++run) {
+    const auto length = static_cast<int>(run->length);
+    for (int done = 0; done < length; ++done, cell = cell + offset(run->move)) {
+      for (const Move first : kAllMoves) {
+        const Cell rest = offset(run->move) - offset(first);
+        const Move second = move_along(rest);
+        if (offset(second) != rest || !prices.allow(cell, first) ||
+            !prices.allow(cell + offset(first), second)) {
+          continue;
+        }
+        std::vector<Run> runs(route.runs.begin(), run);
+        append_run(runs, run->move, done);
+        append_run(runs, first, 1);
+        append_run(runs, second, 1);
+        append_run(runs, run->move, length - done - 1);
+        for (++run; run != route.runs.end(); ++run)
+          append_run(runs, run->move, static_cast<int>(run->length));
+        return make_route(prices, route.start, std::move(runs));
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+/// The shortest walk whose parity differs from that of the shortest route.
+std::optional<Route> other_parity(const Prices& prices, const Route& shortest, CellMarks& marks) {
+  if (!has_diagonals(prices)) return std::nullopt;
+  if (std::optional<Route> longer = split_a_step(prices, shortest)) return longer;
+  for (ParitySearch search(prices, marks, {&shortest.start, 1}); search.advance();) {
+    if (search.has_reached(shortest.end, shortest.steps + 1)) {
+      return make_route(prices, shortest.start, search.trace(shortest.end));
+    }
+  }
+  return std::nullopt;
+}
+
+/// Without diagonals every step changes a cell's colour on a chessboard, so a walk can end wherever
+/// the distance is short enough and has the right parity.
+std::vector<Cell> ends_by_distance(Workspace& workspace, const Prices& prices,
+                                   std::span<const Cell> starts, std::int64_t steps) {
+  const auto colour = [](Cell cell) { return (cell.row + cell.col) % 2; };
+  std::vector<Cell> ends;
+  for (const int start_colour : {0, 1}) {
+    std::vector<Cell> sources;
+    std::ranges::copy_if(starts, std::back_inserter(sources),
+                         [&](Cell cell) { return colour(cell) == start_colour; });
+    std::vector<Cell> cells = cells_within(workspace, prices, sources, static_cast<double>(steps));
+    std::erase_if(cells, [&](Cell cell) { return (colour(cell) ^ start_colour) != steps % 2; });
+    std::vector<Cell> merged(ends.size() + cells.size());
+    std::ranges::merge(ends, cells, merged.begin());
+    ends = std::move(merged);
+  }
+  return ends;
+}
+
+}  // namespace
+
+Walk Searcher::walk(const Grid& grid, Cell start, Cell goal, std::int64_t steps,
+                    const Rules& rules) {
+  check_steps(steps);
+  const TerrainFor terrain(grid, rules);
+  const Prices prices = step_counts(*terrain, rules);
+  Route shortest = find_route(*workspace_, prices, {&start, 1}, {&goal, 1}, {});
+  const auto refuse = [&](Status status, std::optional<std::int64_t> next = std::nullopt) {
+    return Walk{
+        .status = status, .steps = steps, .route = no_route(status, rules), .next_possible = next};
+  };
+  if (!shortest.found()) return refuse(shortest.status);
+  if (steps < shortest.steps) return refuse(Status::kTooFewSteps, shortest.steps);
+  const std::optional<Move> way_out = any_move(prices, start);
+  if (steps > 0 && !way_out) return refuse(Status::kNoRoom);
+
+  if ((steps - shortest.steps) % 2 != 0) {
+    std::optional<Route> other = other_parity(prices, shortest, workspace_->marks);
+    if (!other || other->steps > steps) {
+      return refuse(Status::kWrongParity,
+                    steps < kMostSteps ? std::optional(steps + 1) : std::nullopt);
+    }
+    shortest = std::move(*other);
+  }
+  return {.status = Status::kFound,
+          .steps = steps,
+          .padding = shortest.runs.empty() ? way_out.value_or(Move::kLeft) : shortest.runs[0].move,
+          .repeats = (steps - shortest.steps) / 2,
+          .route = std::move(shortest)};
+}
+
+std::vector<Cell> Searcher::reach_in_steps(const Grid& grid, std::span<const Cell> starts,
+                                           std::int64_t steps, const Rules& rules) {
+  check_steps(steps);
+  const TerrainFor terrain(grid, rules);
+  const Prices prices = step_counts(*terrain, rules);
+  const OpenEnds open(terrain->floor(), starts);
+  std::vector<Cell> cells;
+  std::ranges::copy_if(open.cells(), std::back_inserter(cells),
+                       [&](Cell cell) { return steps == 0 || any_move(prices, cell); });
+  if (!has_diagonals(prices)) return ends_by_distance(*workspace_, prices, cells, steps);
+  ParitySearch search(prices, workspace_->marks, cells);
+  while (search.steps() < steps && search.advance()) {
+  }
+
+  // Scanning each row between its outermost marks is far cheaper than sorting the cells.
+  const std::span<const Cell> marked = workspace_->marks.marked().span();
+  cells.clear();
+  if (marked.empty()) return cells;
+  const auto [top, bottom] = std::ranges::minmax(marked);
+  std::vector<Span> extents(bottom.row - top.row + 1, {grid.cols(), 0});
+  for (const Cell cell : marked) {
+    Span& extent = extents[cell.row - top.row];
+    extent = {std::min(extent.left, cell.col), std::max(extent.right, cell.col + 1)};
+  }
+  for (int row = top.row; row <= bottom.row; ++row) {
+    for (int col = extents[row - top.row].left; col < extents[row - top.row].right; ++col) {
+      if (search.has_reached({row, col}, steps)) cells.push_back({row, col});
+    }
+  }
+  return cells;
+}
+
+}  // namespace clew
