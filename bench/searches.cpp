@@ -108,11 +108,11 @@ void time_kernels(const Cases& cases) {
     std::vector<double> times;
     for (const auto& [moves, kernel] : {std::pair(4, Kernel::kAuto),
                                         {4, Kernel::kBeams},
-                                        {4, Kernel::kDetours},
-                                        {4, Kernel::kFlood},
-                                        {4, Kernel::kWave},
+                                        {4, Kernel::kHadlock},
+                                        {4, Kernel::kCorridorBfs},
+                                        {4, Kernel::kBitboardBfs},
                                         {8, Kernel::kAuto},
-                                        {8, Kernel::kJump},
+                                        {8, Kernel::kJumpPoints},
                                         {8, Kernel::kSweeps}}) {
       times.push_back(time_clew(with, {moves}, plain_costs(with, moves), kernel));
     }

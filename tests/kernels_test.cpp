@@ -103,9 +103,10 @@ TEST_P(Kernels, FollowJumpsThatAreLongerThanTheQueue) {
 INSTANTIATE_TEST_SUITE_P(
     , Kernels,
     testing::Values(Forced{"Auto4", Kernel::kAuto, 4}, Forced{"Auto8", Kernel::kAuto, 8},
-                    Forced{"Beams", Kernel::kBeams, 4}, Forced{"Detours", Kernel::kDetours, 4},
-                    Forced{"Flood", Kernel::kFlood, 4}, Forced{"Wave", Kernel::kWave, 4},
-                    Forced{"Jump", Kernel::kJump, 8}, Forced{"Heap4", Kernel::kHeap, 4},
+                    Forced{"Beams", Kernel::kBeams, 4}, Forced{"Hadlock", Kernel::kHadlock, 4},
+                    Forced{"Flood", Kernel::kCorridorBfs, 4},
+                    Forced{"BitboardBfs", Kernel::kBitboardBfs, 4},
+                    Forced{"Jump", Kernel::kJumpPoints, 8}, Forced{"Heap4", Kernel::kHeap, 4},
                     Forced{"Heap8", Kernel::kHeap, 8}, Forced{"Sweeps4", Kernel::kSweeps, 4},
                     Forced{"Sweeps8", Kernel::kSweeps, 8}, Forced{"Index4", Kernel::kAuto, 4, true},
                     Forced{"Index8", Kernel::kAuto, 8, true}),
@@ -137,7 +138,7 @@ TEST(Beams, HandOverWhenTheirMemoryRunsOut) {
   const Board distances = Naive(board, {}).distances({&start, 1});
   const Cell goal = std::ranges::max(
       board.cells(), {}, [&](Cell cell) { return board.is_floor(cell) ? distances[cell] : 0; });
-  Way way;
+  Path way;
   ASSERT_EQ(BeamRoute().find(board.grid().terrain().floor(), start, goal, way), Outcome::kGaveUp);
   Searcher searcher;
   searcher.workspace().forced = Kernel::kBeams;

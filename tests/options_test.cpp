@@ -28,9 +28,9 @@ class Trial {
   /// Returns the number of questions asked.
   int run() {
     for (int round = 0; round < 3 && !testing::Test::HasFailure(); ++round) {
-      searcher_.workspace().forced = random_.pick({Kernel::kAuto, Kernel::kAuto, Kernel::kBeams,
-                                                   Kernel::kDetours, Kernel::kFlood, Kernel::kWave,
-                                                   Kernel::kJump, Kernel::kHeap, Kernel::kSweeps});
+      searcher_.workspace().forced = random_.pick(
+          {Kernel::kAuto, Kernel::kAuto, Kernel::kBeams, Kernel::kHadlock, Kernel::kCorridorBfs,
+           Kernel::kBitboardBfs, Kernel::kJumpPoints, Kernel::kHeap, Kernel::kSweeps});
       if (random_.chance(0.3)) prepare(grid_, rules_);
       const Naive naive(board_, rules_);
       const std::vector<Cell> starts = ends();

@@ -58,8 +58,8 @@ class Batch::Runner {
       : grid_(std::move(grid)),
         options_(options),
         terrain_(grid_, options.route.rules),
-        prices_(*terrain_, options.route.rules),
-        crew_(options) {}
+        movement_(*terrain_, options.route.rules),
+        workers_(options) {}
 
   void expect(std::int64_t queries) { expected_ = queries; }
 
@@ -70,24 +70,24 @@ class Batch::Runner {
       terrain_->floor().check_contains(query.goal);
     }
     use_ = take_total && !options_.route.closest ? IndexFor::kTotals : IndexFor::kRoutes;
-    if (options_.index == IndexUse::kOn && has_fast_kernel()) build_index(prices_);
+    if (options_.index == IndexUse::kOn && has_fast_kernel()) build_index(movement_);
     std::vector<std::size_t> singles(queries.size());
     std::iota(singles.begin(), singles.end(), 0);
     std::vector<Group> groups;
     if (index() == nullptr) plan(queries, take, singles, groups);
     seen_ += std::ssize(queries);
 
-    crew_.run(groups.size(), 1, [&](Workspace& workspace, std::size_t group) {
+    workers_.run(groups.size(), 1, [&](Workspace& workspace, std::size_t group) {
       answer_group(workspace, queries, groups[group], take);
     });
     const Index* const counter = use_ == IndexFor::kTotals ? index() : nullptr;
-    crew_.run(singles.size(), 32, [&](Workspace& workspace, std::size_t task) {
+    workers_.run(singles.size(), 32, [&](Workspace& workspace, std::size_t task) {
       const std::size_t i = singles[task];
       if (counter == nullptr || !has_open_ends(queries[i])) {
         take(i, answer(workspace, queries[i]));
       } else if (const auto steps =
                      counter->count_steps(queries[i].start, queries[i].goal, workspace.index)) {
-        take_total(i, {Status::kFound, prices_.price_of_steps(steps->straight, steps->diagonal),
+        take_total(i, {Status::kFound, movement_.price_of_steps(steps->straight, steps->diagonal),
                        steps->straight + steps->diagonal});
       } else {
         take_total(i, {Status::kUnreachable, kWall, 0});
@@ -97,11 +97,11 @@ class Batch::Runner {
 
  private:
   [[nodiscard]] bool has_fast_kernel() const {
-    return is_indexable(prices_) && !options_.route.fewest_turns;
+    return is_indexable(movement_) && !options_.route.fewest_turns;
   }
 
   [[nodiscard]] const Index* index() const {
-    return options_.index != IndexUse::kOff && has_fast_kernel() ? index_for(prices_, use_)
+    return options_.index != IndexUse::kOff && has_fast_kernel() ? index_for(movement_, use_)
                                                                  : nullptr;
   }
 
@@ -110,7 +110,7 @@ class Batch::Runner {
   }
 
   Route answer(Workspace& workspace, const Query& query) const {
-    return find_route(workspace, prices_, {&query.start, 1}, {&query.goal, 1}, options_.route);
+    return find_route(workspace, movement_, {&query.start, 1}, {&query.goal, 1}, options_.route);
   }
 
   /// Decides on the index and on groups. No answer depends on a clock or on the number of
@@ -119,8 +119,9 @@ class Batch::Runner {
             std::vector<std::size_t>& singles, std::vector<Group>& groups) {
     if (options_.route.fewest_turns || queries.empty()) return;
     const double effort =
-        has_fast_kernel() ? probe(queries, take, singles) : field_effort(prices_) / 2.5;
-    const auto least = static_cast<std::size_t>(field_effort(prices_) / std::max(effort, 1.0)) + 1;
+        has_fast_kernel() ? probe(queries, take, singles) : field_effort(movement_) / 2.5;
+    const auto least =
+        static_cast<std::size_t>(field_effort(movement_) / std::max(effort, 1.0)) + 1;
     if (least <= singles.size()) {
       const bool by_goal =
           count_distinct(queries, &Query::goal) < count_distinct(queries, &Query::start);
@@ -131,12 +132,12 @@ class Batch::Runner {
 
     const auto count = static_cast<double>(queries.size());
     const double plain = static_cast<double>(singles.size()) * effort +
-                         static_cast<double>(groups.size()) * field_effort(prices_);
+                         static_cast<double>(groups.size()) * field_effort(movement_);
     // Of a stream whose length is unknown, as many queries may follow as have come.
     const double to_come =
         std::max(static_cast<double>(expected_ ? *expected_ - seen_ : seen_), count);
     if (!repays_index((plain / count - kIndexedRouteEffort) * to_come) ||
-        build_index(prices_, use_) == nullptr)
+        build_index(movement_, use_) == nullptr)
       return;
     for (const Group& group : groups)
       singles.insert(singles.end(), group.members.begin(), group.members.end());
@@ -144,11 +145,11 @@ class Batch::Runner {
   }
 
   bool repays_index(double gain) {
-    if (gain < least_index_effort(prices_)) return false;
+    if (gain < least_index_effort(movement_)) return false;
     if (!index_effort_)
-      index_effort_ = Index::expected_effort(terrain_->floor(), prices_.rules().moves);
+      index_effort_ = Index::expected_effort(terrain_->floor(), movement_.rules().moves);
     const auto cores = std::clamp<double>(std::thread::hardware_concurrency(), 1,
-                                          static_cast<double>(crew_.size()));
+                                          static_cast<double>(workers_.size()));
     return gain > (use_ == IndexFor::kTotals ? cores : kIndexMargin) * *index_effort_;
   }
 
@@ -159,11 +160,11 @@ class Batch::Runner {
     const std::size_t stride = queries.size() / kSamples + 1;
     const std::size_t samples = (queries.size() + stride - 1) / stride;
     std::atomic<std::uint64_t> effort = 0;
-    crew_.run(samples, 1, [&](Workspace& workspace, std::size_t sample) {
-      const std::uint64_t before = workspace.way.effort;
+    workers_.run(samples, 1, [&](Workspace& workspace, std::size_t sample) {
+      const std::uint64_t before = workspace.path.effort;
       Route route = answer(workspace, queries[sample * stride]);
       // The effort of a failure depends on when the regions became known.
-      if (route.found()) effort += workspace.way.effort - before;
+      if (route.found()) effort += workspace.path.effort - before;
       take(sample * stride, std::move(route));
     });
     std::erase_if(singles, [&](std::size_t i) { return i % stride == 0; });
@@ -174,7 +175,7 @@ class Batch::Runner {
                     const TakeRoute& take) const {
     const auto [shared, other] = group.shares_goal ? std::pair(&Query::goal, &Query::start)
                                                    : std::pair(&Query::start, &Query::goal);
-    const RegionMap& regions = *terrain_->regions(joins_corners(prices_.rules()));
+    const RegionMap& regions = *terrain_->regions(joins_corners(movement_.rules()));
     std::vector<std::size_t> joined;
     std::vector<Cell> ends;
     for (const std::size_t i : group.members) {
@@ -187,15 +188,15 @@ class Batch::Runner {
       }
     }
     if (joined.empty()) return;
-    const Prices outwards(*terrain_, prices_.rules(), group.shares_goal);
+    const Movement outwards(*terrain_, movement_.rules(), group.shares_goal);
     workspace.spread({outwards, {&(queries[joined[0]].*shared), 1}, ends, true},
                      [&](const auto& distances) {
                        for (const std::size_t i : joined) {
                          std::vector<Run> runs;
                          trace_back(outwards, distances, queries[i].*other, true, runs);
                          if (!group.shares_goal) reverse_runs(runs);
-                         Route route = make_route(prices_, queries[i].start, std::move(runs));
-                         straighten(prices_, route);
+                         Route route = make_route(movement_, queries[i].start, std::move(runs));
+                         straighten(movement_, route);
                          take(i, std::move(route));
                        }
                      });
@@ -204,8 +205,8 @@ class Batch::Runner {
   Grid grid_;
   BatchOptions options_;
   TerrainFor terrain_;
-  Prices prices_;
-  Crew crew_;
+  Movement movement_;
+  Workers workers_;
   IndexFor use_ = IndexFor::kRoutes;
   std::optional<std::int64_t> expected_;
   std::int64_t seen_ = 0;
@@ -221,7 +222,7 @@ IndexUse parse_index_use(std::string_view name) {
 
 bool prepare(const Grid& grid, const Rules& rules) {
   const TerrainFor terrain(grid, rules);
-  return build_index(Prices(*terrain, rules)) != nullptr;
+  return build_index(Movement(*terrain, rules)) != nullptr;
 }
 
 Batch::Batch(const Grid& grid, const BatchOptions& options)

@@ -7,7 +7,7 @@
 
 namespace clew {
 
-Crew::Crew(const BatchOptions& options)
+Workers::Workers(const BatchOptions& options)
     : size_(options.threads > 0 ? options.threads
                                 : std::max(std::thread::hardware_concurrency(), 1U)),
       uses_index_(options.index != IndexUse::kOff),
@@ -19,8 +19,8 @@ Crew::Crew(const BatchOptions& options)
   }
 }
 
-void Crew::run(std::size_t count, std::size_t portion,
-               const std::function<void(Workspace&, std::size_t)>& work) {
+void Workers::run(std::size_t count, std::size_t portion,
+                  const std::function<void(Workspace&, std::size_t)>& work) {
   const std::size_t members = std::min(size_, count);
   if (members == 0) return;
   portion = std::clamp<std::size_t>(count / (16 * members), 1, portion);

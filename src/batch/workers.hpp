@@ -12,9 +12,9 @@ namespace clew {
 
 /// The threads of a batch, with a workspace each. They are joined before every call returns, so
 /// a forked child never misses one.
-class Crew {
+class Workers {
  public:
-  explicit Crew(const BatchOptions& options);
+  explicit Workers(const BatchOptions& options);
 
   [[nodiscard]] std::size_t size() const { return size_; }
 

@@ -36,7 +36,7 @@ bool states(std::string_view number, double cost) {
          std::abs(*stated - cost) <= half_digit + (cost == std::trunc(cost) ? 0 : cost * 1e-6);
 }
 
-Verdict judge_route(const Prices& prices, const Replay& replay, const Claim& claim,
+Verdict judge_route(const Movement& movement, const Replay& replay, const Claim& claim,
                     const Route& best, bool fewest_turns) {
   if (best.found() ? claim.is_partial : claim.is_yes) {
     return graded(Grade::kWrong, "it says ",
@@ -46,7 +46,7 @@ Verdict judge_route(const Prices& prices, const Replay& replay, const Claim& cla
     return graded(Grade::kWrong, "it states ", quote(claim.number), ", but its moves cost ",
                   replay.cost);
   }
-  if (replay.cost > best.cost * (1 + 1000 * prices.slack())) {
+  if (replay.cost > best.cost * (1 + 1000 * movement.slack())) {
     return graded(Grade::kLonger, "valid, but longer by ", replay.cost - best.cost, ": it costs ",
                   replay.cost, " and the best route ", best.cost);
   }
@@ -74,7 +74,7 @@ Verdict check_route(Searcher& searcher, const Grid& grid, std::span<const Cell> 
   if (best.status == Status::kStartBlocked) return graded(Grade::kWrong, describe(best.status));
 
   const TerrainFor terrain(grid, options.rules);
-  const Prices prices(*terrain, options.rules);
+  const Movement movement(*terrain, options.rules);
   const OpenEnds open(terrain->floor(), starts);
   const std::vector<Cell> ends =
       best.status == Status::kPartial
@@ -83,12 +83,12 @@ Verdict check_route(Searcher& searcher, const Grid& grid, std::span<const Cell> 
   const auto judge_from = [&](Cell start) {
     if (claim.is_no)
       return graded(Grade::kWrong, "it says NO, but a route of cost ", best.cost, " exists");
-    const Replay replayed = replay(prices, start, claim);
+    const Replay replayed = replay(movement, start, claim);
     if (!replayed.fault.empty()) return bad_step(replayed);
     Verdict verdict = std::ranges::find(ends, replayed.end) == ends.end()
                           ? graded(Grade::kWrong, "it ends at ", replayed.end, ", not at ",
                                    ends.size() == 1 ? message(ends[0]) : "a goal")
-                          : judge_route(prices, replayed, claim, best, options.fewest_turns);
+                          : judge_route(movement, replayed, claim, best, options.fewest_turns);
     verdict.cost = replayed.cost;
     return verdict;
   };
@@ -114,7 +114,7 @@ Verdict check_walk(Searcher& searcher, const Grid& grid, Cell start, Cell goal, 
   }
   if (walk.status == Status::kStartBlocked) return graded(Grade::kWrong, walk.reason());
   const TerrainFor terrain(grid, rules);
-  const Replay replayed = replay(Prices(*terrain, rules), start, claim);
+  const Replay replayed = replay(Movement(*terrain, rules), start, claim);
   if (!replayed.fault.empty()) return bad_step(replayed);
   if (replayed.end != goal)
     return graded(Grade::kWrong, "it ends at ", replayed.end, ", not at ", goal);

@@ -40,7 +40,7 @@ std::optional<Move> take_move(std::string_view& text) {
 
 class Replayer {
  public:
-  Replayer(const Prices& prices, Cell start) : prices_(prices), replay_{start} {}
+  Replayer(const Movement& movement, Cell start) : movement_(movement), replay_{start} {}
 
   Replay visit(std::span<const Cell> cells) && {
     for (const Cell& cell : cells) {
@@ -49,7 +49,7 @@ class Replayer {
       if (length == 0 && &cell == cells.data()) continue;
       const Move move = move_along(way);
       if (length == 0 || offset(move) * length != way ||
-          (is_diagonal(move) && prices_.rules().moves == 4)) {
+          (is_diagonal(move) && movement_.rules().moves == 4)) {
         fail("no move leads from ", replay_.end, " to ", cell);
         break;
       }
@@ -80,17 +80,17 @@ class Replayer {
   bool step(Move move) {
     const Cell from = replay_.end;
     const Cell to = from + offset(move);
-    if (!prices_.allow(from, move)) {
-      const BitPlane& floor = prices_.terrain().floor();
+    if (!movement_.allow(from, move)) {
+      const BitPlane& floor = movement_.terrain().floor();
       if (!floor.contains(to)) return fail(name(move), " from ", from, " leaves the map");
       if (floor[to]) return fail(name(move), " from ", from, " cuts a corner");
       return fail(name(move), " from ", from,
-                  prices_.rules().radius > 0 ? " comes too near a wall at " : " hits a wall at ",
+                  movement_.rules().radius > 0 ? " comes too near a wall at " : " hits a wall at ",
                   to);
     }
     if (replay_.steps == kMostSteps) return fail("there are too many steps");
     replay_.turns += replay_.steps > 0 && move != last_ ? 1 : 0;
-    replay_.cost += prices_.of(from, move);
+    replay_.cost += movement_.of(from, move);
     replay_.end = to;
     ++replay_.steps;
     last_ = move;
@@ -99,7 +99,7 @@ class Replayer {
 
   /// With 8 moves, a word of a vertical and a horizontal move is a diagonal, as in UL or up-left.
   [[nodiscard]] std::optional<Move> diagonal_move(std::string_view word) const {
-    if (prices_.rules().moves == 4) return std::nullopt;
+    if (movement_.rules().moves == 4) return std::nullopt;
     constexpr std::array<std::string_view, 4> kArrows = {"↖", "↘", "↗", "↙"};
     if (const auto* const arrow = std::ranges::find(kArrows, word); arrow != kArrows.end())
       return kAllMoves[4 + (arrow - kArrows.begin())];
@@ -162,17 +162,17 @@ class Replayer {
 
   static constexpr std::int64_t kMostSteps = std::numeric_limits<std::int64_t>::max();
 
-  const Prices& prices_;
+  const Movement& movement_;
   Replay replay_;
   Move last_ = Move::kLeft;
 };
 
 }  // namespace
 
-Replay replay(const Prices& prices, Cell start, const Claim& claim) {
-  Replay replayed = claim.cells.empty() ? Replayer(prices, start).follow(claim.moves)
-                                        : Replayer(prices, start).visit(claim.cells);
-  replayed.cost = prices.in_units(replayed.cost);
+Replay replay(const Movement& movement, Cell start, const Claim& claim) {
+  Replay replayed = claim.cells.empty() ? Replayer(movement, start).follow(claim.moves)
+                                        : Replayer(movement, start).visit(claim.cells);
+  replayed.cost = movement.in_units(replayed.cost);
   return replayed;
 }
 

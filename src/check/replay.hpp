@@ -20,6 +20,6 @@ struct Replay {
 
 /// Follows cells, or moves in the plain or the compact form, in either case. A repeated part that
 /// returns to where it began is followed only twice, however often it repeats.
-Replay replay(const Prices& prices, Cell start, const Claim& claim);
+Replay replay(const Movement& movement, Cell start, const Claim& claim);
 
 }  // namespace clew

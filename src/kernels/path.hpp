@@ -14,7 +14,7 @@ enum class Outcome : std::uint8_t {
 };
 
 /// What a kernel reports.
-struct Way {
+struct Path {
   Cell start;
   std::vector<Run> runs;
 

@@ -9,19 +9,19 @@
 namespace clew {
 
 /// The prices of steps, for a search that runs with or against the direction of travel.
-class Prices {
+class Movement {
  public:
-  Prices(const Terrain& terrain, const Rules& rules, bool backwards = false)
+  Movement(const Terrain& terrain, const Rules& rules, bool backwards = false)
       : terrain_(&terrain),
         rules_(rules),
         toll_(toll_of(rules, backwards)),
         diagonal_(rules.moves == 8 ? rules.diagonal : 2) {}
 
-  /// Prices every step at its length.
-  [[nodiscard]] Prices without_costs() const {
-    Prices prices = *this;
-    prices.ignores_costs_ = true;
-    return prices;
+  /// Movement every step at its length.
+  [[nodiscard]] Movement without_costs() const {
+    Movement movement = *this;
+    movement.ignores_costs_ = true;
+    return movement;
   }
 
   /// kWholeDiagonal / kWholeStraight is a convergent of the square root of 2: routes of up to
@@ -30,12 +30,12 @@ class Prices {
   static constexpr int kWholeDiagonal = 47321;
   static constexpr int kLongestWholeRoute = 47000;
 
-  /// Prices every step at one of those two lengths. A search needs that limit to fit 32 bits.
-  [[nodiscard]] Prices in_whole_lengths() const {
-    Prices prices = without_costs();
-    prices.straight_ = kWholeStraight;
-    prices.diagonal_ = kWholeDiagonal;
-    return prices;
+  /// Movement every step at one of those two lengths. A search needs that limit to fit 32 bits.
+  [[nodiscard]] Movement in_whole_lengths() const {
+    Movement movement = without_costs();
+    movement.straight_ = kWholeStraight;
+    movement.diagonal_ = kWholeDiagonal;
+    return movement;
   }
 
   /// The lengths of steps. With 4 moves, it takes two to cross a diagonal.

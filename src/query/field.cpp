@@ -16,7 +16,7 @@ struct Field::Data {
       : grid(std::move(map)),
         options(given),
         terrain(grid, options.rules),
-        prices(*terrain, options.rules, options.toward),
+        movement(*terrain, options.rules, options.toward),
         sources(cells.begin(), cells.end()) {}
 
   CLEW_INLINE double operator()(Cell cell) const {
@@ -37,7 +37,7 @@ struct Field::Data {
   Grid grid;
   FieldOptions options;
   TerrainFor terrain;
-  Prices prices;
+  Movement movement;
   std::vector<Cell> sources;
   Status status = Status::kFound;
   Buffer<std::int32_t> whole;  ///< One of these two is empty.
@@ -75,14 +75,14 @@ Buffer<T> convert(const Field::Data& data) {
 /// that was dearer on the way out.
 bool leads_both_ways(const Field::Data& data) {
   const Rules& rules = data.options.rules;
-  return data.options.toward || data.prices.is_uniform() || rules.pricing == Pricing::kMean ||
+  return data.options.toward || data.movement.is_uniform() || rules.pricing == Pricing::kMean ||
          (rules.moves == 4 && data.sources.size() == 1);
 }
 
 void write_flow(const Field::Data& data, std::span<std::int8_t> out) {
   const BitPlane& floor = data.terrain->floor();
   floor.check_size(out.size());
-  FlowRows rows(data.prices);
+  FlowRows rows(data.movement);
   const auto read = [&](int row, double* distances) {
     if (row >= floor.rows()) {
       std::fill_n(distances, floor.cols(), kWall);
@@ -119,14 +119,15 @@ Field Searcher::field(const Grid& grid, std::span<const Cell> sources,
   auto data = std::make_shared<Field::Data>(grid, sources, options);
   const OpenEnds open(data->terrain->floor(), sources);
   if (open.empty()) data->status = Status::kStartBlocked;
-  const SpreadQuery query = {
-      .prices = data->prices, .sources = open.cells(), .limit = data->prices.widen(options.limit)};
+  const SearchQuery query = {.movement = data->movement,
+                             .sources = open.cells(),
+                             .limit = data->movement.widen(options.limit)};
   const auto fill = [&]<class T>(Buffer<T>& distances) {
     distances = Buffer<T>::uninitialized(data->terrain->floor().cell_count());
     fill_field(*workspace_, query, distances.span());
   };
   const bool is_in_cells = options.rules.cell_size == 1;
-  const bool is_whole = data->prices.fit_32_bits();
+  const bool is_whole = data->movement.fit_32_bits();
   const Element element =
       options.element.value_or(is_whole && is_in_cells ? Element::kInt32 : Element::kFloat64);
   is_whole&& element != Element::kFloat64 ? fill(data->whole) : fill(data->real);
@@ -152,7 +153,7 @@ std::span<const Cell> Field::sources() const { return data_->sources; }
 
 double Field::distance(Cell cell) const {
   data_->terrain->floor().check_contains(cell);
-  return data_->prices.in_units((*data_)(cell));
+  return data_->movement.in_units((*data_)(cell));
 }
 
 std::int64_t Field::reached_count() const {
@@ -165,7 +166,7 @@ double Field::farthest() const {
   double farthest = 0;
   data_->for_each_distance(
       [&](double distance) { farthest = std::max(farthest, distance == kWall ? 0 : distance); });
-  return data_->prices.in_units(farthest);
+  return data_->movement.in_units(farthest);
 }
 
 ArrayView Field::distances() const {
@@ -192,9 +193,9 @@ Route Field::route(Cell cell) const {
     return no_route(start_is_blocked ? Status::kStartBlocked : Status::kGoalBlocked, rules);
   }
   std::vector<Run> runs;
-  const Cell source = trace_back(data_->prices, *data_, cell, false, runs);
+  const Cell source = trace_back(data_->movement, *data_, cell, false, runs);
   if (!toward) reverse_runs(runs);
-  const Prices forwards(*data_->terrain, rules);
+  const Movement forwards(*data_->terrain, rules);
   Route route = make_route(forwards, toward ? cell : source, std::move(runs));
   straighten(forwards, route);
   return route;

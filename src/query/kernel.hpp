@@ -5,6 +5,15 @@
 namespace clew {
 
 /// Tests and benchmarks force a kernel by name. It then answers every question that it can.
-enum class Kernel : std::uint8_t { kAuto, kBeams, kDetours, kFlood, kWave, kJump, kHeap, kSweeps };
+enum class Kernel : std::uint8_t {
+  kAuto,
+  kBeams,
+  kHadlock,
+  kCorridorBfs,
+  kBitboardBfs,
+  kJumpPoints,
+  kHeap,
+  kSweeps
+};
 
 }  // namespace clew

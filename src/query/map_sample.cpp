@@ -4,7 +4,7 @@
 
 namespace clew {
 
-CLEW_INLINE void Texture::sample(const BitPlane& plane, Cell near) {
+CLEW_INLINE void MapSample::add(const BitPlane& plane, Cell near) {
   const int row = std::clamp(near.row, 0, plane.rows() - 1);
   const int left =
       std::max(std::min(near.col - BitRow::kWindow / 2, plane.cols() - BitRow::kWindow), 0);
@@ -20,7 +20,7 @@ CLEW_INLINE void Texture::sample(const BitPlane& plane, Cell near) {
     forks_ += std::popcount(doors & ~(doors << 1)) - std::popcount((here + doors) & ~here);
 }
 
-Texture::Texture(const BitPlane& floor, Cell from, Cell to) {
+MapSample::MapSample(const BitPlane& floor, Cell from, Cell to) {
   *this = on_best_cpu([&](auto) CLEW_INLINE_LAMBDA {
     // The box around both cells, widened where it is thin: a route may have to leave it.
     const int distance = manhattan(to - from);
@@ -31,7 +31,7 @@ Texture::Texture(const BitPlane& floor, Cell from, Cell to) {
     };
     const Span rows = range(from.row, to.row, floor.rows());
     const Span cols = range(from.col, to.col, floor.cols());
-    Texture texture = *this;
+    MapSample sample = *this;
     // Multiples of two irrational fractions spread evenly, and keep clear of a maze's own rhythm.
     std::uint32_t down = 0;
     std::uint32_t across = 0;
@@ -39,9 +39,9 @@ Texture::Texture(const BitPlane& floor, Cell from, Cell to) {
       const auto at = [](Span span, std::uint64_t fraction) {
         return span.left + static_cast<int>(fraction * span.size() >> 32);
       };
-      texture.sample(floor, {at(rows, down += 0xC13FA9A9), at(cols, across += 0x91E10DA5)});
+      sample.add(floor, {at(rows, down += 0xC13FA9A9), at(cols, across += 0x91E10DA5)});
     }
-    return texture;
+    return sample;
   });
 }
 

@@ -6,9 +6,9 @@ namespace clew {
 
 /// What a look at a few places around two cells shows, which is all that choosing a kernel needs.
 /// It depends on nothing but the map as it is now, so the choice is repeatable.
-class Texture {
+class MapSample {
  public:
-  Texture(const BitPlane& floor, Cell from, Cell to);
+  MapSample(const BitPlane& floor, Cell from, Cell to);
 
   /// Whether beams would spend their time at junctions rather than crossing floor.
   [[nodiscard]] bool is_intricate() const { return forks_ * 28 > floor_; }
@@ -29,7 +29,7 @@ class Texture {
   [[nodiscard]] bool is_mostly_floor() const { return floor_ * 100 > cells_ * 65; }
 
  private:
-  void sample(const BitPlane& plane, Cell near);
+  void add(const BitPlane& plane, Cell near);
 
   int cells_ = 0;
   int floor_ = 0;

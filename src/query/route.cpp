@@ -10,26 +10,26 @@ namespace clew {
 namespace {
 
 /// The single run from `start` to `goal`, if they are in line and nothing is between them.
-std::optional<Run> clear_line(const Prices& prices, Cell start, Cell goal) {
+std::optional<Run> clear_line(const Movement& movement, Cell start, Cell goal) {
   const Cell delta = goal - start;
   const int length = std::max(std::abs(delta.row), std::abs(delta.col));
   const Move move = move_along(delta);
   if (length == 0 || offset(move) * length != delta) return std::nullopt;
-  if (is_diagonal(move) && prices.rules().moves == 4) return std::nullopt;
+  if (is_diagonal(move) && movement.rules().moves == 4) return std::nullopt;
   for (Cell cell = start; cell != goal; cell = cell + offset(move)) {
-    if (!prices.allow(cell, move)) return std::nullopt;
+    if (!movement.allow(cell, move)) return std::nullopt;
   }
   return Run{move, static_cast<std::uint32_t>(length)};
 }
 
-[[gnu::flatten]] double sum_prices(const Prices& prices, Cell cell, std::span<const Run> runs) {
+[[gnu::flatten]] double sum_prices(const Movement& movement, Cell cell, std::span<const Run> runs) {
   double cost = 0;
   for (const Run run : runs) {
     for (unsigned step = 0; step < run.length; ++step, cell = cell + offset(run.move)) {
-      cost += prices.of(cell, run.move);
+      cost += movement.of(cell, run.move);
     }
   }
-  return prices.in_units(cost);
+  return movement.in_units(cost);
 }
 
 }  // namespace
@@ -52,8 +52,8 @@ Route no_route(Status status, const Rules& rules) {
   return {.status = status, .eight_way = rules.moves == 8};
 }
 
-Route make_route(const Prices& prices, Cell start, std::vector<Run> runs) {
-  Route route = no_route(Status::kFound, prices.rules());
+Route make_route(const Movement& movement, Cell start, std::vector<Run> runs) {
+  Route route = no_route(Status::kFound, movement.rules());
   route.start = start;
   const std::uint32_t diagonals = on_best_cpu([&](auto) CLEW_INLINE_LAMBDA {
     Cell end = start;
@@ -71,23 +71,24 @@ Route make_route(const Prices& prices, Cell start, std::vector<Run> runs) {
     route.steps = steps;
     return slanted;
   });
-  route.cost = prices.is_uniform() ? prices.price_of_steps(route.steps - diagonals, diagonals)
-                                   : sum_prices(prices, start, runs);
+  route.cost = movement.is_uniform() ? movement.price_of_steps(route.steps - diagonals, diagonals)
+                                     : sum_prices(movement, start, runs);
   route.runs = std::move(runs);
   return route;
 }
 
-void straighten(const Prices& prices, Route& route) {
+void straighten(const Movement& movement, Route& route) {
   if (route.runs.size() < 2) return;
-  const std::optional<Run> line = clear_line(prices, route.start, route.end);
+  const std::optional<Run> line = clear_line(movement, route.start, route.end);
   if (!line) return;
-  Route straight = make_route(prices, route.start, {*line});
-  if (straight.cost <= route.cost * (1 + prices.slack())) route = std::move(straight);
+  Route straight = make_route(movement, route.start, {*line});
+  if (straight.cost <= route.cost * (1 + movement.slack())) route = std::move(straight);
 }
 
-std::vector<Cell> cells_within(Workspace& workspace, const Prices& prices,
+std::vector<Cell> cells_within(Workspace& workspace, const Movement& movement,
                                std::span<const Cell> sources, double limit) {
-  const SpreadQuery query = {.prices = prices, .sources = sources, .limit = prices.widen(limit)};
+  const SearchQuery query = {
+      .movement = movement, .sources = sources, .limit = movement.widen(limit)};
   std::vector<Cell> cells;
   workspace.spread(query, [&](const auto& distances) {
     distances.for_each_touched([&](int row, Span cols) {
@@ -103,34 +104,34 @@ std::vector<Cell> cells_within(Workspace& workspace, const Prices& prices,
   return cells;
 }
 
-Route find_route(Workspace& workspace, const Prices& prices, std::span<const Cell> starts,
+Route find_route(Workspace& workspace, const Movement& movement, std::span<const Cell> starts,
                  std::span<const Cell> goals, const RouteOptions& options) {
-  const Terrain& terrain = prices.terrain();
+  const Terrain& terrain = movement.terrain();
   const OpenEnds open_starts(terrain.floor(), starts);
   const OpenEnds open_goals(terrain.floor(), goals);
-  if (open_starts.empty()) return no_route(Status::kStartBlocked, prices.rules());
-  if (prices.is_uniform() && starts.size() == 1 && goals.size() == 1) {
-    if (const auto line = clear_line(prices, starts[0], goals[0]))
-      return make_route(prices, starts[0], {*line});
+  if (open_starts.empty()) return no_route(Status::kStartBlocked, movement.rules());
+  if (movement.is_uniform() && starts.size() == 1 && goals.size() == 1) {
+    if (const auto line = clear_line(movement, starts[0], goals[0]))
+      return make_route(movement, starts[0], {*line});
   }
 
   const auto search = [&](std::span<const Cell> ends) {
-    return find_way(workspace, prices, open_starts.cells(), ends, options.fewest_turns);
+    return find_way(workspace, movement, open_starts.cells(), ends, options.fewest_turns);
   };
   const bool found = !open_goals.empty() && search(open_goals.cells());
   if (!found) {
     if (!options.closest)
       return no_route(open_goals.empty() ? Status::kGoalBlocked : Status::kUnreachable,
-                      prices.rules());
-    search(
-        closest_cells(*terrain.regions(joins_corners(prices.rules())), open_starts.cells(), goals));
+                      movement.rules());
+    search(closest_cells(*terrain.regions(joins_corners(movement.rules())), open_starts.cells(),
+                         goals));
   }
   // A huge route takes the scratch list with it, so that it is never in memory twice.
   constexpr std::size_t kManyRuns = 1 << 16;
-  std::vector<Run>& runs = workspace.way.runs;
-  Route route = make_route(prices, workspace.way.start,
+  std::vector<Run>& runs = workspace.path.runs;
+  Route route = make_route(movement, workspace.path.start,
                            runs.size() > kManyRuns ? std::exchange(runs, {}) : std::vector(runs));
-  straighten(prices, route);
+  straighten(movement, route);
   if (!found) route.status = Status::kPartial;
   return route;
 }

@@ -33,17 +33,17 @@ void check_limit(double limit);
 Route no_route(Status status, const Rules& rules);
 
 /// A found route, priced in the direction of travel. Its steps must be allowed.
-Route make_route(const Prices& prices, Cell start, std::vector<Run> runs);
+Route make_route(const Movement& movement, Cell start, std::vector<Run> runs);
 
 /// Replaces a route by the straight line between its ends, if that is clear and no dearer.
-void straighten(const Prices& prices, Route& route);
+void straighten(const Movement& movement, Route& route);
 
 /// The cells that cost at most `limit` to get to from the sources, which are floor.
-std::vector<Cell> cells_within(Workspace& workspace, const Prices& prices,
+std::vector<Cell> cells_within(Workspace& workspace, const Movement& movement,
                                std::span<const Cell> sources, double limit);
 
 /// Searcher::nearest on the terrain and rules of `prices`.
-Route find_route(Workspace& workspace, const Prices& prices, std::span<const Cell> starts,
+Route find_route(Workspace& workspace, const Movement& movement, std::span<const Cell> starts,
                  std::span<const Cell> goals, const RouteOptions& options);
 
 }  // namespace clew

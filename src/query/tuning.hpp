@@ -1,6 +1,6 @@
 #pragma once
 
-// What plans for many queries expect things to cost, in the units of Way::effort.
+// What plans for many queries expect things to cost, in the units of Path::effort.
 
 #include "moves/movement.hpp"
 
@@ -13,14 +13,14 @@ inline constexpr double kIndexedRouteEffort = 150;
 inline constexpr double kIndexMargin = 1.4;
 
 /// Spreading over the whole map.
-inline double field_effort(const Prices& prices) {
-  return static_cast<double>(prices.terrain().floor_count()) *
-         (prices.rules().moves == 4 ? 0.25 : 0.7);
+inline double field_effort(const Movement& movement) {
+  return static_cast<double>(movement.terrain().floor_count()) *
+         (movement.rules().moves == 4 ? 0.25 : 0.7);
 }
 
 /// No index is built for less, so a smaller gain needs no closer look.
-inline double least_index_effort(const Prices& prices) {
-  return static_cast<double>(prices.terrain().floor().cell_count()) + 2000;
+inline double least_index_effort(const Movement& movement) {
+  return static_cast<double>(movement.terrain().floor().cell_count()) + 2000;
 }
 
 }  // namespace clew

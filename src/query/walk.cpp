@@ -14,24 +14,24 @@ namespace {
 
 constexpr std::int64_t kMostSteps = std::numeric_limits<std::int64_t>::max();
 
-Prices step_counts(const Terrain& terrain, Rules rules) {
+Movement step_counts(const Terrain& terrain, Rules rules) {
   rules.diagonal = rules.cell_size = 1;
-  return Prices(terrain, rules).without_costs();
+  return Movement(terrain, rules).without_costs();
 }
 
 void check_steps(std::int64_t steps) {
   if (steps < 0) throw std::invalid_argument(message("steps must be at least 0, not ", steps));
 }
 
-std::optional<Move> any_move(const Prices& prices, Cell from) {
-  for (const Move move : moves_of(prices.rules())) {
-    if (prices.allow(from, move)) return move;
+std::optional<Move> any_move(const Movement& movement, Cell from) {
+  for (const Move move : moves_of(movement.rules())) {
+    if (movement.allow(from, move)) return move;
   }
   return std::nullopt;
 }
 
 /// The route with one of its steps made in two, if there is room for that anywhere.
-std::optional<Route> split_a_step(const Prices& prices, const Route& route) {
+std::optional<Route> split_a_step(const Movement& movement, const Route& route) {
   Cell cell = route.start;
   for (auto run = route.runs.begin(); run != route.runs.end(); ++run) {
     const auto length = static_cast<int>(run->length);
@@ -39,8 +39,8 @@ std::optional<Route> split_a_step(const Prices& prices, const Route& route) {
       for (const Move first : kAllMoves) {
         const Cell rest = offset(run->move) - offset(first);
         const Move second = move_along(rest);
-        if (offset(second) != rest || !prices.allow(cell, first) ||
-            !prices.allow(cell + offset(first), second)) {
+        if (offset(second) != rest || !movement.allow(cell, first) ||
+            !movement.allow(cell + offset(first), second)) {
           continue;
         }
         std::vector<Run> runs(route.runs.begin(), run);
@@ -50,7 +50,7 @@ std::optional<Route> split_a_step(const Prices& prices, const Route& route) {
         append_run(runs, run->move, length - done - 1);
         for (++run; run != route.runs.end(); ++run)
           append_run(runs, run->move, static_cast<int>(run->length));
-        return make_route(prices, route.start, std::move(runs));
+        return make_route(movement, route.start, std::move(runs));
       }
     }
   }
@@ -58,12 +58,13 @@ std::optional<Route> split_a_step(const Prices& prices, const Route& route) {
 }
 
 /// The shortest walk whose parity differs from that of the shortest route.
-std::optional<Route> other_parity(const Prices& prices, const Route& shortest, CellMarks& marks) {
-  if (!has_diagonals(prices)) return std::nullopt;
-  if (std::optional<Route> longer = split_a_step(prices, shortest)) return longer;
-  for (ParitySearch search(prices, marks, {&shortest.start, 1}); search.advance();) {
+std::optional<Route> other_parity(const Movement& movement, const Route& shortest,
+                                  CellMarks& marks) {
+  if (!has_diagonals(movement)) return std::nullopt;
+  if (std::optional<Route> longer = split_a_step(movement, shortest)) return longer;
+  for (ParitySearch search(movement, marks, {&shortest.start, 1}); search.advance();) {
     if (search.has_reached(shortest.end, shortest.steps + 1)) {
-      return make_route(prices, shortest.start, search.trace(shortest.end));
+      return make_route(movement, shortest.start, search.trace(shortest.end));
     }
   }
   return std::nullopt;
@@ -71,7 +72,7 @@ std::optional<Route> other_parity(const Prices& prices, const Route& shortest, C
 
 /// Without diagonals every step changes a cell's colour on a chessboard, so a walk can end wherever
 /// the distance is short enough and has the right parity.
-std::vector<Cell> ends_by_distance(Workspace& workspace, const Prices& prices,
+std::vector<Cell> ends_by_distance(Workspace& workspace, const Movement& movement,
                                    std::span<const Cell> starts, std::int64_t steps) {
   const auto colour = [](Cell cell) { return (cell.row + cell.col) % 2; };
   std::vector<Cell> ends;
@@ -79,7 +80,8 @@ std::vector<Cell> ends_by_distance(Workspace& workspace, const Prices& prices,
     std::vector<Cell> sources;
     std::ranges::copy_if(starts, std::back_inserter(sources),
                          [&](Cell cell) { return colour(cell) == start_colour; });
-    std::vector<Cell> cells = cells_within(workspace, prices, sources, static_cast<double>(steps));
+    std::vector<Cell> cells =
+        cells_within(workspace, movement, sources, static_cast<double>(steps));
     std::erase_if(cells, [&](Cell cell) { return (colour(cell) ^ start_colour) != steps % 2; });
     std::vector<Cell> merged(ends.size() + cells.size());
     std::ranges::merge(ends, cells, merged.begin());
@@ -94,19 +96,19 @@ Walk Searcher::walk(const Grid& grid, Cell start, Cell goal, std::int64_t steps,
                     const Rules& rules) {
   check_steps(steps);
   const TerrainFor terrain(grid, rules);
-  const Prices prices = step_counts(*terrain, rules);
-  Route shortest = find_route(*workspace_, prices, {&start, 1}, {&goal, 1}, {});
+  const Movement movement = step_counts(*terrain, rules);
+  Route shortest = find_route(*workspace_, movement, {&start, 1}, {&goal, 1}, {});
   const auto refuse = [&](Status status, std::optional<std::int64_t> next = std::nullopt) {
     return Walk{
         .status = status, .steps = steps, .route = no_route(status, rules), .next_possible = next};
   };
   if (!shortest.found()) return refuse(shortest.status);
   if (steps < shortest.steps) return refuse(Status::kTooFewSteps, shortest.steps);
-  const std::optional<Move> way_out = any_move(prices, start);
+  const std::optional<Move> way_out = any_move(movement, start);
   if (steps > 0 && !way_out) return refuse(Status::kNoRoom);
 
   if ((steps - shortest.steps) % 2 != 0) {
-    std::optional<Route> other = other_parity(prices, shortest, workspace_->marks);
+    std::optional<Route> other = other_parity(movement, shortest, workspace_->marks);
     if (!other || other->steps > steps) {
       return refuse(Status::kWrongParity,
                     steps < kMostSteps ? std::optional(steps + 1) : std::nullopt);
@@ -124,13 +126,13 @@ std::vector<Cell> Searcher::reach_in_steps(const Grid& grid, std::span<const Cel
                                            std::int64_t steps, const Rules& rules) {
   check_steps(steps);
   const TerrainFor terrain(grid, rules);
-  const Prices prices = step_counts(*terrain, rules);
+  const Movement movement = step_counts(*terrain, rules);
   const OpenEnds open(terrain->floor(), starts);
   std::vector<Cell> cells;
   std::ranges::copy_if(open.cells(), std::back_inserter(cells),
-                       [&](Cell cell) { return steps == 0 || any_move(prices, cell); });
-  if (!has_diagonals(prices)) return ends_by_distance(*workspace_, prices, cells, steps);
-  ParitySearch search(prices, workspace_->marks, cells);
+                       [&](Cell cell) { return steps == 0 || any_move(movement, cell); });
+  if (!has_diagonals(movement)) return ends_by_distance(*workspace_, movement, cells, steps);
+  ParitySearch search(movement, workspace_->marks, cells);
   while (search.steps() < steps && search.advance()) {
   }
 

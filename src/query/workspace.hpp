@@ -17,27 +17,27 @@ namespace clew {
 struct Workspace {
   Kernel forced = Kernel::kAuto;
   bool uses_index = true;
-  Way way;
+  Path path;
 
   BeamRoute beam_route;
   BeamField beam_field;
-  Detours detours;
-  Flood flood;
-  Wave wave;
-  Jump jump;
-  Spread<std::uint32_t> whole_spread;
-  Spread<double> real_spread;
+  Hadlock detours;
+  CorridorBfs flood;
+  BitboardBfs wave;
+  JumpPointSearch jump;
+  GeneralSearch<std::uint32_t> whole_search;
+  GeneralSearch<double> real_search;
   CellMarks marks;
   IndexScratch index;
 
   /// Runs the general search, and passes its DistancePlane to `use`.
   template <class Use>
-  auto spread(const SpreadQuery& query, Use use) {
+  auto spread(const SearchQuery& query, Use use) {
     const auto run = [&](auto& search) {
-      way.effort += search.run(query, forced);
+      path.effort += search.run(query, forced);
       return use(search.distances());
     };
-    return query.prices.fit_32_bits() ? run(whole_spread) : run(real_spread);
+    return query.movement.fit_32_bits() ? run(whole_search) : run(real_search);
   }
 };
 

@@ -11,8 +11,8 @@ namespace clew {
 /// distances and costs, each with a wall at both ends.
 class FlowRows {
  public:
-  explicit FlowRows(const Prices& prices)
-      : prices_(prices), cols_(prices.terrain().floor().cols()), moves_(cols_) {
+  explicit FlowRows(const Movement& movement)
+      : movement_(movement), cols_(movement.terrain().floor().cols()), moves_(cols_) {
     distances_.fill(std::vector(cols_ + 2, kWall));
     costs_ = distances_;
   }
@@ -21,15 +21,15 @@ class FlowRows {
   CLEW_INLINE double* advance() {
     std::ranges::rotate(distances_, distances_.begin() + 1);
     std::ranges::rotate(costs_, costs_.begin() + 1);
-    prices_.terrain().copy_costs(next_row_++, &costs_[2][1]);
+    movement_.terrain().copy_costs(next_row_++, &costs_[2][1]);
     return &distances_[2][1];
   }
 
   /// The moves of the middle row; -1 at sources and unreached cells.
   CLEW_INLINE void write(std::int8_t* out) {
     std::ranges::fill(moves_, -1);
-    for (int move = prices_.rules().moves - 1; move >= 0; --move) {
-      switch (prices_.toll()) {
+    for (int move = movement_.rules().moves - 1; move >= 0; --move) {
+      switch (movement_.toll()) {
         case Toll::kTo: offer<Toll::kTo>(kAllMoves[move]); break;
         case Toll::kFrom: offer<Toll::kFrom>(kAllMoves[move]); break;
         case Toll::kBoth: offer<Toll::kBoth>(kAllMoves[move]); break;
@@ -48,24 +48,24 @@ class FlowRows {
     const double* const cost_there = &costs_[1 + step.row][1 + step.col];
     const double* const one_side = &costs_[1 + step.row][1];
     const double* const other_side = &costs_[1][1 + step.col];
-    const double length = is_diagonal(move) ? prices_.rules().diagonal : 1;
+    const double length = is_diagonal(move) ? movement_.rules().diagonal : 1;
     double* __restrict const moves = moves_.data();
     const auto run = [&, cols = cols_](Corners corners) CLEW_INLINE_LAMBDA {
       for (std::size_t col = 0; col < cols; ++col) {
         const double after =
-            Prices::add(there[col], step_cost(kToll, cost_there[col], cost_here[col]) * length);
+            Movement::add(there[col], step_cost(kToll, cost_there[col], cost_here[col]) * length);
         const bool is_free = may_pass(corners, one_side[col] < kWall, other_side[col] < kWall);
         const bool leads_back = (after == here[col]) & (after < kWall) & is_free;
         moves[col] = leads_back ? static_cast<double>(move) : moves[col];
       }
     };
-    const Corners corners = is_diagonal(move) ? prices_.rules().corners : Corners::kAlways;
+    const Corners corners = is_diagonal(move) ? movement_.rules().corners : Corners::kAlways;
     corners == Corners::kAlways  ? run(Corners::kAlways)
     : corners == Corners::kNever ? run(Corners::kNever)
                                  : run(Corners::kOneWall);
   }
 
-  const Prices& prices_;
+  const Movement& movement_;
   std::size_t cols_;
   int next_row_ = 0;
   std::array<std::vector<double>, 3> distances_;

@@ -2,9 +2,9 @@
 
 namespace clew {
 
-ParitySearch::ParitySearch(const Prices& prices, CellMarks& marks, std::span<const Cell> starts)
-    : prices_(prices), marks_(marks), front_(starts.begin(), starts.end()) {
-  marks_.begin(prices.terrain().floor());
+ParitySearch::ParitySearch(const Movement& movement, CellMarks& marks, std::span<const Cell> starts)
+    : movement_(movement), marks_(marks), front_(starts.begin(), starts.end()) {
+  marks_.begin(movement.terrain().floor());
   for (const Cell start : starts) marks_.add(start, kReached);
 }
 
@@ -14,9 +14,9 @@ bool ParitySearch::advance() {
   for (const Cell cell : front_) {
 #pragma GCC unroll 8
     for (const Move move : kAllMoves) {
-      if (is_diagonal(move) && prices_.rules().moves == 4) break;
+      if (is_diagonal(move) && movement_.rules().moves == 4) break;
       const Cell next = cell + offset(move);
-      if (!prices_.allow(cell, move) || has_reached(next, steps_)) continue;
+      if (!movement_.allow(cell, move) || has_reached(next, steps_)) continue;
       marks_.add(next, (kReached | static_cast<unsigned>(move)) << shift(steps_));
       next_.push_back(next);
     }

@@ -13,7 +13,7 @@ namespace clew {
 /// and the shortest odd walk to each cell, which 8 moves make different questions.
 class ParitySearch {
  public:
-  ParitySearch(const Prices& prices, CellMarks& marks, std::span<const Cell> starts);
+  ParitySearch(const Movement& movement, CellMarks& marks, std::span<const Cell> starts);
 
   /// Takes one more step; false if that reached nothing new.
   bool advance();
@@ -33,7 +33,7 @@ class ParitySearch {
   static constexpr unsigned kReached = 8;
   static unsigned shift(std::int64_t steps) { return steps % 2 == 0 ? 0 : 4; }
 
-  const Prices& prices_;
+  const Movement& movement_;
   CellMarks& marks_;
   std::vector<Cell> front_;
   std::vector<Cell> next_;

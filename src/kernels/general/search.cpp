@@ -6,12 +6,12 @@ namespace clew {
 
 /// Dijkstra's search, or A* if there are goals.
 template <class T>
-class Spread<T>::HeapSearch {
+class GeneralSearch<T>::HeapSearch {
  public:
-  HeapSearch(Spread& scratch, const Prices& prices, Horizon<T>& horizon)
+  HeapSearch(GeneralSearch& scratch, const Movement& movement, Horizon<T>& horizon)
       : distances_(scratch.distances_),
         cells_(scratch.cells_),
-        prices_(prices),
+        movement_(movement),
         horizon_(horizon) {}
 
   CLEW_INLINE void reach(Cell cell, T distance) {
@@ -42,8 +42,8 @@ class Spread<T>::HeapSearch {
       for (int col = first.col - 1; col <= first.col + PaddedShape::kTileSide; ++col) {
         const T distance = distances_.at(distances_.shape().index({row, col}));
         if (distance == kUnreached<T>) continue;
-        prices_.rules().moves == 4 ? leave<4>({row, col}, distance)
-                                   : leave<8>({row, col}, distance);
+        movement_.rules().moves == 4 ? leave<4>({row, col}, distance)
+                                     : leave<8>({row, col}, distance);
       }
     }
   }
@@ -53,7 +53,7 @@ class Spread<T>::HeapSearch {
   static constexpr std::size_t kLargeHeap = 1024;
 
   CLEW_INLINE void prefetch_around(Cell cell) const {
-    const CostPlane& costs = prices_.terrain().costs();
+    const CostPlane& costs = movement_.terrain().costs();
     for (const int down : {-1, 0, 1}) {
       const std::ptrdiff_t at = distances_.shape().index(cell + Cell{down, 0});
       __builtin_prefetch(distances_.data() + at);
@@ -64,14 +64,14 @@ class Spread<T>::HeapSearch {
 
   template <int kMoves>
   [[nodiscard]] CLEW_INLINE unsigned moves_from(Cell cell) const {
-    return free_moves<kMoves>(prices_.terrain().floor(), prices_.rules().corners, cell);
+    return free_moves<kMoves>(movement_.terrain().floor(), movement_.rules().corners, cell);
   }
 
   /// Takes an allowed step if that is the best way there so far.
   CLEW_INLINE bool try_step(Cell& cell, T& distance, Move move) const {
     const T known = distances_.at(distances_.shape().index(cell + offset(move)));
     if (known <= distance) return false;
-    const double offered = prices_.after(distance, cell, move);
+    const double offered = movement_.after(distance, cell, move);
     if (offered >= known) return false;
     cell = cell + offset(move);
     distance = static_cast<T>(offered);
@@ -116,44 +116,44 @@ class Spread<T>::HeapSearch {
 
   DistancePlane<T>& distances_;
   MinHeap<Cell>& cells_;
-  const Prices prices_;
+  const Movement movement_;
   Horizon<T>& horizon_;
 };
 
 template <class T>
-std::uint64_t Spread<T>::run(const SpreadQuery& query, Kernel forced) {
+std::uint64_t GeneralSearch<T>::run(const SearchQuery& query, Kernel forced) {
   constexpr std::size_t kWideFront = 24;
-  const Prices& prices = query.prices;
-  distances_.begin(prices.terrain().floor());
+  const Movement& movement = query.movement;
+  distances_.begin(movement.terrain().floor());
   tiles_.begin(distances_.shape());
   cells_.clear();
   Horizon<T> horizon(query, distances_);
-  HeapSearch heap(*this, prices, horizon);
+  HeapSearch heap(*this, movement, horizon);
   for (const Cell source : query.sources) heap.reach(source, 0);
 
   // Sweeps use plain addition, so no price may vanish beside a distance.
   const bool may_sweep =
-      forced != Kernel::kHeap && prices.ceiling() < prices.range().lowest * 0x1p51;
+      forced != Kernel::kHeap && movement.ceiling() < movement.range().lowest * 0x1p51;
   const std::size_t wide = !may_sweep                  ? ~std::size_t{0}
                            : forced == Kernel::kSweeps ? 0
                                                        : kWideFront;
   for (std::size_t patience = 0;; patience = 4 * patience + 16384) {
     const bool done = on_best_cpu([&](auto) CLEW_INLINE_LAMBDA {
       HeapSearch search = heap;
-      return prices.rules().moves == 8 ? search.template run<8>(wide, patience)
-                                       : search.template run<4>(wide, patience);
+      return movement.rules().moves == 8 ? search.template run<8>(wide, patience)
+                                         : search.template run<4>(wide, patience);
     });
     if (done) break;
     for (std::size_t i = 0; i < cells_.size(); ++i)
       tiles_.offer(distances_.tile_of(cells_[i].item), cells_[i].key);
     cells_.clear();
-    if (sweep_tiles(prices, distances_, tiles_, horizon, forced != Kernel::kSweeps)) break;
+    if (sweep_tiles(movement, distances_, tiles_, horizon, forced != Kernel::kSweeps)) break;
     for (Cell tile; tiles_.take(horizon, tile);) heap.take_over(tile);
   }
   return horizon.effort();
 }
 
-template class Spread<std::uint32_t>;
-template class Spread<double>;
+template class GeneralSearch<std::uint32_t>;
+template class GeneralSearch<double>;
 
 }  // namespace clew

@@ -14,8 +14,8 @@
 
 namespace clew {
 
-struct SpreadQuery {
-  Prices prices;
+struct SearchQuery {
+  Movement movement;
   std::span<const Cell> sources;     ///< All floor, as are the goals.
   std::span<const Cell> goals = {};  ///< With none, it spreads as far as the limit.
   bool to_every_goal = false;        ///< Else to the nearest.
@@ -32,11 +32,11 @@ struct Box {
 template <class T>
 class Horizon {
  public:
-  Horizon(const SpreadQuery& query, const DistancePlane<T>& distances)
+  Horizon(const SearchQuery& query, const DistancePlane<T>& distances)
       : query_(query), distances_(distances), bound_(query.limit) {
     if (query.goals.empty()) return;
-    straight_ = query.prices.range().lowest * query.prices.straight();
-    diagonal_ = query.prices.range().lowest * query.prices.diagonal();
+    straight_ = query.movement.range().lowest * query.movement.straight();
+    diagonal_ = query.movement.range().lowest * query.movement.diagonal();
     goals_ = {query.goals[0], query.goals[0]};
     for (const Cell goal : query.goals) {
       goals_ = {{std::min(goals_.first.row, goal.row), std::min(goals_.first.col, goal.col)},
@@ -75,7 +75,7 @@ class Horizon {
   [[nodiscard]] std::uint64_t effort() const { return effort_; }
 
  private:
-  const SpreadQuery& query_;
+  const SearchQuery& query_;
   const DistancePlane<T>& distances_;
   Box goals_ = {};
   double straight_ = 0;
@@ -126,11 +126,11 @@ class TileQueue {
 
 /// The scratch memory and the result of the general search.
 template <class T>
-class Spread {
+class GeneralSearch {
  public:
   /// Afterwards the distances are final within the limit, and along every cheapest route to the
   /// goals that were asked for. Returns the effort.
-  std::uint64_t run(const SpreadQuery& query, Kernel forced);
+  std::uint64_t run(const SearchQuery& query, Kernel forced);
 
   [[nodiscard]] const DistancePlane<T>& distances() const { return distances_; }
 

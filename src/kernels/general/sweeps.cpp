@@ -15,11 +15,11 @@ struct Stencil {
 template <class T, std::size_t kBytes, Stencil kStencil>
 class Sweeper {
  public:
-  Sweeper(const Prices& prices, TileQueue& queue, Horizon<T>& horizon)
-      : prices_(prices),
+  Sweeper(const Movement& movement, TileQueue& queue, Horizon<T>& horizon)
+      : movement_(movement),
         queue_(queue),
         horizon_(horizon),
-        diagonal_(static_cast<T>(prices.diagonal())) {}
+        diagonal_(static_cast<T>(movement.diagonal())) {}
 
   CLEW_INLINE bool run(DistancePlane<T>& distances, bool may_quit) {
     // Credit is in steps of effort, and each new cell earns what a heap would have spent on it.
@@ -33,7 +33,7 @@ class Sweeper {
       while (count < Batch::kCount && queue_.take(horizon_, batch_.tiles[count])) ++count;
       if (count == 0) return true;
       std::fill(batch_.tiles.begin() + count, batch_.tiles.end(), batch_.tiles[0]);
-      batch_.read(prices_, distances);
+      batch_.read(movement_, distances);
       if constexpr (kStencil.gates) set_gates();
       const std::int64_t reached = batch_.count_reached(count);
       const std::int64_t effort = kBatchEffort + kSweepEffort * settle();
@@ -55,7 +55,7 @@ class Sweeper {
 
   /// Works the corner rule out once for all passes.
   CLEW_INLINE void set_gates() {
-    const Corners corners = prices_.rules().corners;
+    const Corners corners = movement_.rules().corners;
     const auto is_floor = [&](int at)
                               CLEW_INLINE_LAMBDA { return batch_.costs[at] != kUnreached<T>; };
     const auto fill = [&](int first, int top, int bottom) CLEW_INLINE_LAMBDA {
@@ -187,29 +187,29 @@ class Sweeper {
   /// `rising_` further on of the other. Where a wall is in the way, it is kUnreached.
   std::array<Lanes, kStencil.gates ? 2 * kSide * kSide : 0> gates_;
   int rising_ = 0;
-  const Prices& prices_;
+  const Movement& movement_;
   TileQueue& queue_;
   Horizon<T>& horizon_;
   T diagonal_;
 };
 
 template <class T>
-using SweepFunction = bool (*)(const Prices&, DistancePlane<T>&, TileQueue&, Horizon<T>&, bool);
+using SweepFunction = bool (*)(const Movement&, DistancePlane<T>&, TileQueue&, Horizon<T>&, bool);
 
 template <class T, Stencil kStencil>
-bool sweep_with(const Prices& prices, DistancePlane<T>& distances, TileQueue& queue,
+bool sweep_with(const Movement& movement, DistancePlane<T>& distances, TileQueue& queue,
                 Horizon<T>& horizon, bool may_quit) {
   return on_best_cpu([&](auto bytes) CLEW_INLINE_LAMBDA {
-    return Sweeper<T, bytes(), kStencil>(prices, queue, horizon).run(distances, may_quit);
+    return Sweeper<T, bytes(), kStencil>(movement, queue, horizon).run(distances, may_quit);
   });
 }
 
 template <class T, Toll kToll>
-SweepFunction<T> choose_stencil(const Prices& prices) {
+SweepFunction<T> choose_stencil(const Movement& movement) {
   if constexpr (std::is_floating_point_v<T> || kToll == Toll::kTo) {
-    if (prices.rules().moves == 8) {
+    if (movement.rules().moves == 8) {
       if constexpr (std::is_floating_point_v<T>) {
-        if (!prices.terrain().has_walls()) return sweep_with<T, Stencil{kToll, true, false}>;
+        if (!movement.terrain().has_walls()) return sweep_with<T, Stencil{kToll, true, false}>;
       }
       return sweep_with<T, Stencil{kToll, true, true}>;
     }
@@ -218,26 +218,26 @@ SweepFunction<T> choose_stencil(const Prices& prices) {
 }
 
 template <class T>
-SweepFunction<T> choose_toll(const Prices& prices) {
-  if (!prices.has_costs() || prices.toll() == Toll::kTo)
-    return choose_stencil<T, Toll::kTo>(prices);
+SweepFunction<T> choose_toll(const Movement& movement) {
+  if (!movement.has_costs() || movement.toll() == Toll::kTo)
+    return choose_stencil<T, Toll::kTo>(movement);
   if constexpr (std::is_floating_point_v<T>) {
-    if (prices.toll() == Toll::kBoth) return choose_stencil<T, Toll::kBoth>(prices);
+    if (movement.toll() == Toll::kBoth) return choose_stencil<T, Toll::kBoth>(movement);
   }
-  return choose_stencil<T, Toll::kFrom>(prices);
+  return choose_stencil<T, Toll::kFrom>(movement);
 }
 
 }  // namespace
 
 template <class T>
-bool sweep_tiles(const Prices& prices, DistancePlane<T>& distances, TileQueue& queue,
+bool sweep_tiles(const Movement& movement, DistancePlane<T>& distances, TileQueue& queue,
                  Horizon<T>& horizon, bool may_quit) {
-  return choose_toll<T>(prices)(prices, distances, queue, horizon, may_quit);
+  return choose_toll<T>(movement)(movement, distances, queue, horizon, may_quit);
 }
 
-template bool sweep_tiles(const Prices&, DistancePlane<std::uint32_t>&, TileQueue&,
+template bool sweep_tiles(const Movement&, DistancePlane<std::uint32_t>&, TileQueue&,
                           Horizon<std::uint32_t>&, bool);
-template bool sweep_tiles(const Prices&, DistancePlane<double>&, TileQueue&, Horizon<double>&,
+template bool sweep_tiles(const Movement&, DistancePlane<double>&, TileQueue&, Horizon<double>&,
                           bool);
 
 }  // namespace clew

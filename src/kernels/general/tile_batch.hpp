@@ -19,7 +19,7 @@ struct TileBatch {
   std::array<Lanes, std::size_t{kSide} * kSide> costs;
   std::array<Cell, kCount> tiles;
 
-  CLEW_INLINE void read(const Prices& prices, DistancePlane<T>& plane) {
+  CLEW_INLINE void read(const Movement& movement, DistancePlane<T>& plane) {
     const PaddedShape& shape = plane.shape();
     for (int lane = 0; lane < kCount; ++lane) {
       corners_[lane] = shape.index(tiles[lane] * PaddedShape::kTileSide - Cell{1, 1});
@@ -28,8 +28,9 @@ struct TileBatch {
     gather(distances, shape, [&](std::ptrdiff_t at) CLEW_INLINE_LAMBDA {
       return reinterpret_cast<Lanes>(load<StoredLanes>(stored + at) ^ DistancePlane<T>::kFlip);
     });
-    prices.has_costs() ? read_costs(prices.terrain().costs(), shape)
-                       : read_floor(prices.terrain().floor(), static_cast<T>(prices.straight()));
+    movement.has_costs()
+        ? read_costs(movement.terrain().costs(), shape)
+        : read_floor(movement.terrain().floor(), static_cast<T>(movement.straight()));
   }
 
   /// Writes back the tiles, but not their rings.

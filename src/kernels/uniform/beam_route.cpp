@@ -9,7 +9,7 @@ class BeamRoute::Search {
   Search(BeamRoute& scratch, const BitPlane& floor, Cell goal)
       : scratch_(scratch), floor_(floor), goal_(goal) {}
 
-  CLEW_INLINE Outcome run(Cell start, Way& way) {
+  CLEW_INLINE Outcome run(Cell start, Path& path) {
     const std::size_t budget = floor_.cell_count() / 16 + (std::size_t{4} << 20);
     const Beam first = {start.row, floor_.row(start.row).run_at(start.col), start.col, 0};
     scratch_.queue_.reset(key(0, start));
@@ -21,7 +21,7 @@ class BeamRoute::Search {
       Beam beam = scratch_.labels_[task.label].beam;
       std::uint32_t last_turn = scratch_.labels_[task.label].last_turn;
       if (task.door.step == 0) {
-        trace(last_turn, way);
+        trace(last_turn, path);
         return Outcome::kFound;
       }
       const int first_row = beam.row;
@@ -37,7 +37,7 @@ class BeamRoute::Search {
       } else if (holds_goal(beam)) {
         finish(beam, last_turn);
       }
-      way.effort += 5 + std::abs(beam.row - first_row) * (2 + beam.run.size() / kWordBits) / 4;
+      path.effort += 5 + std::abs(beam.row - first_row) * (2 + beam.run.size() / kWordBits) / 4;
     }
     return Outcome::kNoRoute;
   }
@@ -92,17 +92,17 @@ class BeamRoute::Search {
     });
   }
 
-  void trace(std::uint32_t last_turn, Way& way) const {
+  void trace(std::uint32_t last_turn, Path& path) const {
     Cell at = goal_;
     for (std::uint32_t turn = last_turn; turn != kNone; turn = scratch_.turns_[turn].previous) {
       const Cell next = scratch_.turns_[turn].cell;
-      append_run(way.runs, next.col < at.col ? Move::kLeft : Move::kRight,
+      append_run(path.runs, next.col < at.col ? Move::kLeft : Move::kRight,
                  std::abs(next.col - at.col));
-      append_run(way.runs, next.row < at.row ? Move::kUp : Move::kDown,
+      append_run(path.runs, next.row < at.row ? Move::kUp : Move::kDown,
                  std::abs(next.row - at.row));
       at = next;
     }
-    reverse_runs(way.runs);
+    reverse_runs(path.runs);
   }
 
   BeamRoute& scratch_;
@@ -110,13 +110,13 @@ class BeamRoute::Search {
   Cell goal_;
 };
 
-Outcome BeamRoute::find(const BitPlane& floor, Cell start, Cell goal, Way& way) {
+Outcome BeamRoute::find(const BitPlane& floor, Cell start, Cell goal, Path& path) {
   labels_.clear();
   turns_.clear();
   slots_.reserve_zeroed(floor.word_count());
   const Outcome outcome =
       on_best_cpu([&](auto)
-                      CLEW_INLINE_LAMBDA { return Search(*this, floor, goal).run(start, way); });
+                      CLEW_INLINE_LAMBDA { return Search(*this, floor, goal).run(start, path); });
   if (outcome == Outcome::kGaveUp) *this = {};  // The next kernel needs the memory.
   return outcome;
 }

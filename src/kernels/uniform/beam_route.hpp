@@ -11,7 +11,7 @@ namespace clew {
 class BeamRoute {
  public:
   /// Gives up rather than use more than a sixteenth of a byte a cell.
-  Outcome find(const BitPlane& floor, Cell start, Cell goal, Way& way);
+  Outcome find(const BitPlane& floor, Cell start, Cell goal, Path& path);
 
  private:
   class Search;

@@ -6,12 +6,12 @@
 
 namespace clew {
 
-class Wave::Search {
+class BitboardBfs::Search {
  public:
   static constexpr int kStarts = 0;
   static constexpr int kGoals = 1;
 
-  Search(Wave& scratch, const TilePlane& floor)
+  Search(BitboardBfs& scratch, const TilePlane& floor)
       : scratch_(scratch), floor_(floor), tiles_(scratch.tiles_.data()) {}
 
   [[nodiscard]] std::span<const Cells> front(int side) const {
@@ -125,21 +125,21 @@ class Wave::Search {
     scratch_.touched_.commit(touched);
   }
 
-  Wave& scratch_;
+  BitboardBfs& scratch_;
   const TilePlane& floor_;
   Tile* tiles_;
   std::array<int, 2> depths_ = {};
   std::optional<Cell> meeting_;
 };
 
-void Wave::begin(const TilePlane& floor) {
+void BitboardBfs::begin(const TilePlane& floor) {
   for (const std::uint32_t tile : touched_.span()) tiles_[tile] = {};
   touched_.clear();
   tiles_.reserve_zeroed(floor.size());
 }
 
-Outcome Wave::find(const TilePlane& floor, std::span<const Cell> starts,
-                   std::span<const Cell> goals, Way& way) {
+Outcome BitboardBfs::find(const TilePlane& floor, std::span<const Cell> starts,
+                          std::span<const Cell> goals, Path& path) {
   begin(floor);
   return on_best_cpu([&](auto)
                          CLEW_INLINE_LAMBDA {
@@ -151,13 +151,13 @@ Outcome Wave::find(const TilePlane& floor, std::span<const Cell> starts,
                            ? Search::kGoals
                            : Search::kStarts;
       if (search.front(side).empty()) return Outcome::kNoRoute;
-      way.effort += search.front(side).size() * 3 / 4 + 1;
+      path.effort += search.front(side).size() * 3 / 4 + 1;
       search.advance(side);
     }
     const Cell meeting = search.meeting().value_or(Cell{});
-    way.start = search.trace(Search::kStarts, meeting, way.runs);
-    reverse_runs(way.runs);
-    search.trace(Search::kGoals, meeting, way.runs);
+    path.start = search.trace(Search::kStarts, meeting, path.runs);
+    reverse_runs(path.runs);
+    search.trace(Search::kGoals, meeting, path.runs);
     return Outcome::kFound;
   });
 }

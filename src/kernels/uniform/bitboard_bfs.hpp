@@ -11,11 +11,11 @@ namespace clew {
 
 /// Breadth-first search on 8 x 8 bitboards: 4 moves and no costs, among dense obstacles, where
 /// the front is wide. It needs half a byte for each cell.
-class Wave {
+class BitboardBfs {
  public:
   /// Searches from both sets of cells at once. They must have no cell in common.
   Outcome find(const TilePlane& floor, std::span<const Cell> starts, std::span<const Cell> goals,
-               Way& way);
+               Path& path);
 
  private:
   class Search;

@@ -61,7 +61,7 @@ CLEW_INLINE std::size_t trace(const std::uint8_t* marks, std::ptrdiff_t row_bits
 
 }  // namespace
 
-class Flood::Queue {
+class CorridorBfs::Queue {
  public:
   Queue(Buffer<Entry>& entries, const BitPlane& floor)
       : entries_(entries), floor_(floor), row_bits_(floor.stride() * kWordBits) {
@@ -146,7 +146,7 @@ class Flood::Queue {
   std::uint64_t dropped_ = 0;
 };
 
-void Flood::clear_marks() {
+void CorridorBfs::clear_marks() {
   std::fill_n(marks_.data(), std::exchange(marked_bytes_, 0), 0);
   for (const Entry entry : queue_.span().first(std::exchange(marked_entries_, 0))) {
     marks_[place_of(entry) / 2] = 0;
@@ -154,8 +154,8 @@ void Flood::clear_marks() {
 }
 
 // Each level holds the starts' entries before the goals', so the first meeting is a shortest one.
-Outcome Flood::find(const BitPlane& floor, std::span<const Cell> starts,
-                    std::span<const Cell> goals, Way& way) {
+Outcome CorridorBfs::find(const BitPlane& floor, std::span<const Cell> starts,
+                          std::span<const Cell> goals, Path& path) {
   clear_marks();
   marks_.reserve_zeroed(floor.word_count() * kWordBits / 2);
   marked_bytes_ = floor.word_count() * kWordBits / 2;
@@ -187,24 +187,24 @@ Outcome Flood::find(const BitPlane& floor, std::span<const Cell> starts,
     }
     // One side may have ended with its last entries still to be met.
     if (!has_met()) queue.template take_some<bytes()>(visit, has_met);
-    way.effort += queue.taken() / 3;
+    path.effort += queue.taken() / 3;
     if (const std::optional<std::size_t> entries = queue.history()) {
       marked_entries_ = *entries;
       marked_bytes_ = 0;
     }
     if (!has_met()) return Outcome::kNoRoute;
 
-    const std::size_t start = trace(marks, queue.row_bits(), meeting, meeting_marks[0], way.runs);
-    way.start = {static_cast<int>(start / queue.row_bits()) - 1,
-                 static_cast<int>(start % queue.row_bits())};
-    reverse_runs(way.runs);
-    trace(marks, queue.row_bits(), meeting, meeting_marks[1], way.runs);
+    const std::size_t start = trace(marks, queue.row_bits(), meeting, meeting_marks[0], path.runs);
+    path.start = {static_cast<int>(start / queue.row_bits()) - 1,
+                  static_cast<int>(start % queue.row_bits())};
+    reverse_runs(path.runs);
+    trace(marks, queue.row_bits(), meeting, meeting_marks[1], path.runs);
     return Outcome::kFound;
   });
 }
 
-void Flood::fill(const BitPlane& floor, std::span<const Cell> sources, std::int32_t limit,
-                 std::int32_t* distances) {
+void CorridorBfs::fill(const BitPlane& floor, std::span<const Cell> sources, std::int32_t limit,
+                       std::int32_t* distances) {
   clear_marks();
   on_best_cpu([&](auto bytes) CLEW_INLINE_LAMBDA {
     Queue queue(queue_, floor);

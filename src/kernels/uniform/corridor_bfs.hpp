@@ -13,11 +13,11 @@ namespace clew {
 /// A cell's successors are looked up by its pattern of floor and queued with one vector store.
 /// Nobody asks whether they are new until they are taken, since in a corridor they nearly always
 /// are. A route needs half a byte for each cell.
-class Flood {
+class CorridorBfs {
  public:
   /// Searches from both sets of cells at once. They must have no cell in common.
   Outcome find(const BitPlane& floor, std::span<const Cell> starts, std::span<const Cell> goals,
-               Way& way);
+               Path& path);
 
   /// Writes the distance of each cell that is at most `limit` away; the rest stay at INT32_MAX.
   void fill(const BitPlane& floor, std::span<const Cell> sources, std::int32_t limit,

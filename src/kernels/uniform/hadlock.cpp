@@ -21,7 +21,7 @@ CLEW_INLINE Word flood_left(Word seeds, Word open) {
 }  // namespace
 
 /// The start is not to the right of the goal, so that most floods run the cheap way.
-class Detours::Search {
+class Hadlock::Search {
  public:
   Search(Cells* words, const BitPlane& floor, Cell start, Cell goal)
       : words_(words),
@@ -40,15 +40,15 @@ class Detours::Search {
     }
   }
 
-  CLEW_INLINE Outcome run(int most_layers, Way& way) {
+  CLEW_INLINE Outcome run(int most_layers, Path& path) {
     const Cell source = start_;
     for (int layer = 0; layer <= most_layers; ++layer) {
       first_word_ = std::max(source.col - layer, 0) / kWordBits;
       last_word_ = std::min(goal_.col + layer, floor_.cols() - 1) / kWordBits;
       const bool grew = layer == 0 ? flood_first_layer() : flood_layer(all_if(layer % 2 != 0));
-      way.effort += (bottom_ - top_ + 1) * (last_word_ - first_word_ + 2) / 4;
+      path.effort += (bottom_ - top_ + 1) * (last_word_ - first_word_ + 2) / 4;
       if (is_in_layer(goal_, layer)) {
-        trace(layer, way.runs);
+        trace(layer, path.runs);
         return Outcome::kFound;
       }
       if (!grew) return Outcome::kNoRoute;
@@ -168,14 +168,14 @@ class Detours::Search {
   int last_word_ = 0;
 };
 
-Outcome Detours::find(const BitPlane& floor, Cell start, Cell goal, int most_layers, Way& way) {
+Outcome Hadlock::find(const BitPlane& floor, Cell start, Cell goal, int most_layers, Path& path) {
   words_.reserve_zeroed(floor.word_count());
   const bool turned = start.col > goal.col;
   if (turned) std::swap(start, goal);
   const Outcome outcome = on_best_cpu([&](auto) CLEW_INLINE_LAMBDA {
-    return Search(words_.data(), floor, start, goal).run(most_layers, way);
+    return Search(words_.data(), floor, start, goal).run(most_layers, path);
   });
-  if (!turned) reverse_runs(way.runs);
+  if (!turned) reverse_runs(path.runs);
   return outcome;
 }
 

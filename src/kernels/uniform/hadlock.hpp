@@ -9,10 +9,10 @@ namespace clew {
 ///
 /// A route is as long as the Manhattan distance plus twice its steps away from the goal. Layer k
 /// holds the cells that k such detours reach, and each layer is flooded 64 cells at a time.
-class Detours {
+class Hadlock {
  public:
   /// Gives up after `most_layers`.
-  Outcome find(const BitPlane& floor, Cell start, Cell goal, int most_layers, Way& way);
+  Outcome find(const BitPlane& floor, Cell start, Cell goal, int most_layers, Path& path);
 
  private:
   class Search;

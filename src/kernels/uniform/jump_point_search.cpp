@@ -25,9 +25,9 @@ std::uint64_t diagonal_length(double diagonal) {
 
 }  // namespace
 
-class Jump::Search {
+class JumpPointSearch::Search {
  public:
-  Search(Jump& scratch, const JumpPlanes& planes, double diagonal, Cell goal)
+  Search(JumpPointSearch& scratch, const JumpPlanes& planes, double diagonal, Cell goal)
       : nodes_(scratch.nodes_),
         node_of_(scratch.node_of_.data()),
         planes_(planes),
@@ -37,7 +37,7 @@ class Jump::Search {
       goal_places_[static_cast<std::size_t>(move)] = planes.track(move).place(goal);
   }
 
-  CLEW_INLINE Outcome run(Cell start, Way& way) {
+  CLEW_INLINE Outcome run(Cell start, Path& path) {
     estimate_ = estimate(start);
     nodes_.reset(bucket(estimate_));
     node_of(start) = nodes_.push(bucket(estimate_), {0, start, 0, {}, true});
@@ -54,9 +54,9 @@ class Jump::Search {
       estimate_ = node.distance + estimate(node.cell);
       if (!node.is_outdone && estimate_ < best_) expand(node);
     }
-    way.effort += 4 * nodes_.size() + diagonal_steps_;
+    path.effort += 4 * nodes_.size() + diagonal_steps_;
     if (best_node_ == kNone) return Outcome::kNoRoute;
-    trace(way.runs);
+    trace(path.runs);
     return Outcome::kFound;
   }
 
@@ -174,11 +174,12 @@ class Jump::Search {
   std::uint64_t diagonal_steps_ = 0;
 };
 
-Outcome Jump::find(const JumpPlanes& planes, double diagonal, Cell start, Cell goal, Way& way) {
+Outcome JumpPointSearch::find(const JumpPlanes& planes, double diagonal, Cell start, Cell goal,
+                              Path& path) {
   node_of_.reserve_zeroed(planes.floor().cell_count());
   return on_best_cpu(
       [&](auto)
-          CLEW_INLINE_LAMBDA { return Search(*this, planes, diagonal, goal).run(start, way); });
+          CLEW_INLINE_LAMBDA { return Search(*this, planes, diagonal, goal).run(start, path); });
 }
 
 }  // namespace clew

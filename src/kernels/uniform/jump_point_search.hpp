@@ -7,9 +7,9 @@
 namespace clew {
 
 /// Jump point search: routes with 8 moves that never cut a corner, and no costs.
-class Jump {
+class JumpPointSearch {
  public:
-  Outcome find(const JumpPlanes& planes, double diagonal, Cell start, Cell goal, Way& way);
+  Outcome find(const JumpPlanes& planes, double diagonal, Cell start, Cell goal, Path& path);
 
  private:
   class Search;

@@ -1,9 +1,8 @@
-#include "grid/steps.hpp"
-
 #include <cmath>
 #include <stdexcept>
 
 #include "base/message.hpp"
+#include "grid/steps.hpp"
 
 namespace clew {
 
