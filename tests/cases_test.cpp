@@ -135,11 +135,11 @@ TEST(Cases, AnUnreachableGoalStopsCostingSearches) {
       grid.set(wall, kWall);
     Searcher searcher;
     const auto effort_of_many = [&] {
-      const std::uint64_t before = searcher.workspace().way.effort;
+      const std::uint64_t before = searcher.workspace().path.effort;
       for (int start = 0; start < 100; ++start)
         EXPECT_EQ(searcher.route(grid, {start, 7}, {1000, 1000}, {{moves}}).status,
                   Status::kUnreachable);
-      return searcher.workspace().way.effort - before;
+      return searcher.workspace().path.effort - before;
     };
     EXPECT_GT(effort_of_many(), 0);
     EXPECT_EQ(effort_of_many(), 0);
