@@ -4,7 +4,7 @@
 #include <fstream>
 
 #include "clew/clew.hpp"
-#include "io/queries/query_reader.hpp"
+#include "clew/queries.hpp"
 
 namespace clew::bench {
 namespace {

@@ -3,8 +3,9 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "base/text.hpp"
-#include "base/utf8.hpp"
+#include <algorithm>
+#include <cctype>
+
 #include "codecs/codecs.hpp"
 #include "grid/steps.hpp"
 #include "wording.hpp"
@@ -14,8 +15,8 @@ namespace {
 
 /// A cell has a comma; a symbol or a table's value has none, unless it is one.
 bool is_symbol(std::string_view end) {
-  const auto is_in_word = [](char c) {
-    return is_letter(c) || is_digit(c) || c == '_' || c == '-' || c == '.';
+  const auto is_in_word = [](unsigned char c) {
+    return std::isalnum(c) != 0 || c == '_' || c == '-' || c == '.';
   };
   return is_one_symbol(end) || (!end.empty() && std::ranges::all_of(end, is_in_word));
 }
@@ -67,9 +68,9 @@ Terminal find_terminal() {
   return terminal;
 }
 
-std::vector<FileId> files_read(const Map& map, const std::optional<Descriptor>& second_file) {
+std::vector<FileId> files_read(const Map& map, const std::optional<InputFile>& second_file) {
   std::vector<FileId> files = map.files;
-  if (const auto id = second_file ? FileId::of(second_file->number()) : std::nullopt)
+  if (const auto id = second_file ? FileId::of(second_file->descriptor()) : std::nullopt)
     files.push_back(*id);
   return files;
 }

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "clew/draw.hpp"
-#include "io/input_file.hpp"
+#include "clew/input_file.hpp"
 #include "options.hpp"
 #include "output.hpp"
 
@@ -34,7 +34,7 @@ class Job {
   [[nodiscard]] Ends single_ends(Fallback fallback = Fallback::kCorners) const;
 
   /// The queries, or the answer to check.
-  [[nodiscard]] const Descriptor& second_file() const { return second_file_.value(); }
+  [[nodiscard]] const InputFile& second_file() const { return second_file_.value(); }
 
   /// An output that the options name, or standard output for "-".
   Output& output(const std::string& path) { return outputs_.at(path); }
@@ -55,7 +55,7 @@ class Job {
   RouteOptions route_options_;
   std::vector<Cell> starts_;
   std::vector<Cell> goals_;
-  std::optional<Descriptor> second_file_;
+  std::optional<InputFile> second_file_;
   std::map<std::string, Output> outputs_;
   std::string shown_;
 };

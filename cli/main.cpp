@@ -7,9 +7,8 @@
 #include <csignal>
 #include <cstdio>
 
-#include "base/message.hpp"
-#include "base/text.hpp"
 #include "clew/field.hpp"
+#include "clew/text.hpp"
 #include "options.hpp"
 #include "output.hpp"
 #include "wording.hpp"

@@ -7,7 +7,7 @@
 
 #include "clew/batch.hpp"
 #include "clew/map.hpp"
-#include "io/queries/query_reader.hpp"
+#include "clew/queries.hpp"
 
 namespace clew::cli {
 

@@ -1,12 +1,11 @@
 #include "output.hpp"
 
+#include <strings.h>
 #include <unistd.h>
 
 #include <cstdio>
 #include <filesystem>
 #include <stdexcept>
-
-#include "base/text.hpp"
 
 namespace clew::cli {
 
@@ -21,7 +20,7 @@ std::string_view extension_of(const std::string& path,
   const std::string given = std::filesystem::path(path).extension();
   std::string choices;
   for (const std::string_view extension : extensions) {
-    if (equal_ignoring_case(given, extension)) return extension;
+    if (strcasecmp(given.c_str(), std::string(extension).c_str()) == 0) return extension;
     choices += message(choices.empty() ? "" : " or ", extension);
   }
   throw std::invalid_argument(message(printable(path), ": the name must end in ", choices));

@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "base/message.hpp"
 #include "clew/output_file.hpp"
+#include "clew/text.hpp"
 
 namespace clew::cli {
 

@@ -6,8 +6,9 @@
 #include <chrono>
 #include <cstdio>
 #include <optional>
+#include <utility>
 
-#include "base/message.hpp"
+#include "clew/text.hpp"
 
 namespace clew::cli {
 

@@ -1,8 +1,8 @@
 #include "query_stream.hpp"
 
 #include <algorithm>
+#include <utility>
 
-#include "base/text.hpp"
 #include "interrupt.hpp"
 #include "wording.hpp"
 
@@ -14,13 +14,13 @@ constexpr std::size_t kLongestLine = 1 << 18;
 
 }  // namespace
 
-QueryStream::QueryStream(const Descriptor& file, QueryReader reader)
+QueryStream::QueryStream(const InputFile& file, QueryReader reader)
     : file_(file), file_size_(file_.size()), reader_(std::move(reader)), buffer_(kLongestLine) {}
 
 std::optional<std::string_view> QueryStream::next_line() {
   for (;;) {
     if (follows_return_ && !unread_.empty()) {
-      skip(unread_, "\n");
+      if (unread_.starts_with('\n')) unread_.remove_prefix(1);
       follows_return_ = false;
     }
     const auto* const end =
@@ -33,9 +33,9 @@ std::optional<std::string_view> QueryStream::next_line() {
     }
     if (is_at_end_) return line.empty() ? std::nullopt : std::optional(std::exchange(unread_, {}));
     if (line.size() == buffer_.size())
-      throw fault(Cause::kDamaged, "a line is longer than ", kLongestLine, " bytes");
+      throw InputError(Cause::kDamaged, message("a line is longer than ", kLongestLine, " bytes"));
     std::ranges::copy(line, buffer_.begin());
-    InterruptGuard::wait_for_input(file_.number());
+    InterruptGuard::wait_for_input(file_.descriptor());
     const std::size_t count = file_.read(&buffer_[line.size()], buffer_.size() - line.size());
     unread_ = {buffer_.data(), line.size() + count};
     is_at_end_ = count == 0;

@@ -2,15 +2,15 @@
 
 #include <vector>
 
-#include "io/input_file.hpp"
-#include "io/queries/query_reader.hpp"
+#include "clew/input_file.hpp"
+#include "clew/queries.hpp"
 
 namespace clew::cli {
 
 /// Reads a file of queries a block at a time, in constant memory.
 class QueryStream {
  public:
-  QueryStream(const Descriptor& file, QueryReader reader);
+  QueryStream(const InputFile& file, QueryReader reader);
 
   [[nodiscard]] const std::string& name() const { return file_.name(); }
   [[nodiscard]] bool is_scenario() const { return reader_.is_scenario(); }
@@ -24,7 +24,7 @@ class QueryStream {
  private:
   std::optional<std::string_view> next_line();
 
-  const Descriptor& file_;
+  const InputFile& file_;
   std::size_t file_size_;
   QueryReader reader_;
   std::vector<char> buffer_;

@@ -2,8 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "grid/array_rows.hpp"
-#include "io/raster/npy.hpp"
+#include "clew/array_file.hpp"
 
 namespace clew::cli {
 
@@ -70,25 +69,8 @@ void write_array(Job& job, const std::string& path, const ArrayView& array,
   // A pipe or a device has no extension to go by.
   const bool is_named = out.file().replaces_a_file() || path.ends_with(".npy");
   const bool is_npy = is_named && extension_of(path, {".npy", ".csv"}) == ".npy";
-  if (is_npy) {
-    out.write(npy_header(array));
-    out.write({static_cast<const char*>(array.data),
-               static_cast<std::size_t>(array.rows * array.row_stride)});
-    return;
-  }
-  with_element_type(array.element, [&]<class T>(T) {
-    ArrayRows<T> rows(array);
-    for (std::int64_t row = 0; row < array.rows; ++row) {
-      const T* const values = rows[row];
-      for (std::int64_t col = 0; col < array.cols; ++col) {
-        const std::string_view end = col + 1 < array.cols ? "," : "\n";
-        const std::string_view text =
-            spell == nullptr ? "" : spell(static_cast<double>(values[col]));
-        text.empty() ? out.print(values[col], end) : out.print(text, end);
-      }
-    }
-  });
   out.flush();
+  is_npy ? write_npy(out.file(), array) : write_csv(out.file(), array, spell);
 }
 
 }  // namespace clew::cli

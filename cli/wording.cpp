@@ -1,9 +1,8 @@
 #include "wording.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <map>
-
-#include "base/text.hpp"
 
 namespace clew::cli {
 namespace {
@@ -17,7 +16,9 @@ std::string flag_of(std::string option) {
 }
 
 std::string for_a_shell(const std::string& text) {
-  const auto is_plain = [](char c) { return is_letter(c) || is_digit(c) || c == '_' || c == ','; };
+  const auto is_plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 || c == '_' || c == ',';
+  };
   if (!text.empty() && std::ranges::all_of(text, is_plain)) return text;
   const bool needs_escapes = printable(text) != text;
   std::string quoted;

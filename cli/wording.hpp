@@ -4,7 +4,8 @@
 
 #include <stdexcept>
 
-#include "base/message.hpp"
+#include "clew/error.hpp"
+#include "clew/text.hpp"
 
 namespace clew::cli {
 

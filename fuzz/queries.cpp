@@ -1,7 +1,8 @@
 // Scenarios and CSV of queries.
 
+#include "clew/queries.hpp"
+
 #include "base/text.hpp"
-#include "io/queries/query_reader.hpp"
 #include "target.hpp"
 
 void clew::fuzz(unsigned choice, std::string_view bytes) {

@@ -2,8 +2,9 @@
 #include <csetjmp>
 #include <cstdio>
 
+#include "clew/error.hpp"
+#include "clew/text.hpp"
 #include "codecs/codecs.hpp"
-#include "io/readers.hpp"
 
 // jpeglib.h needs <cstdio> before it.
 #include <jpeglib.h>
@@ -37,7 +38,8 @@ class JpegReader {
   template <class Calls>
   void run(Calls calls) {
     if (setjmp(escape_) != 0)
-      damaged("the JPEG is damaged or of an unsupported kind: ", printable(error_.data()));
+      throw InputError(Cause::kDamaged, "the JPEG is damaged or of an unsupported kind: " +
+                                            printable(error_.data()));
     calls(state_);
   }
 
@@ -71,7 +73,7 @@ class JpegDecoder : public ImageDecoder {
     });
     check_shape(shape_.rows, shape_.cols);
     if (shape_.channels != 1 && shape_.channels != 3)
-      throw fault(Cause::kUnsupportedFormat, "CMYK JPEG is not a supported format");
+      throw InputError(Cause::kUnsupportedFormat, "CMYK JPEG is not a supported format");
     row_.resize(shape_.cols * shape_.channels);
     reader_.run([](jpeg_decompress_struct& state) { jpeg_start_decompress(&state); });
   }

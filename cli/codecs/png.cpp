@@ -1,11 +1,12 @@
 #include <png.h>
 
 #include <csetjmp>
+#include <cstdlib>
 #include <cstring>
 
-#include "base/buffer.hpp"
+#include "clew/error.hpp"
+#include "clew/text.hpp"
 #include "codecs/codecs.hpp"
-#include "io/readers.hpp"
 
 namespace clew::cli {
 namespace {
@@ -30,7 +31,8 @@ class PngReader {
   /// libpng fails by longjmp, so `calls(png, info)` must own nothing that needs a destructor.
   template <class Calls>
   void run(Calls calls) {
-    if (setjmp(png_jmpbuf(png_)) != 0) damaged("the PNG is damaged: ", printable(error_.data()));
+    if (setjmp(png_jmpbuf(png_)) != 0)
+      throw InputError(Cause::kDamaged, "the PNG is damaged: " + printable(error_.data()));
     calls(png_, info_);
   }
 
@@ -80,21 +82,23 @@ class PngDecoder : public ImageDecoder {
       shape_.white = png_get_bit_depth(png, info) == 16 ? 65535 : 255;
       row_bytes_ = png_get_rowbytes(png, info);
     });
-    pixels_ = Buffer<png_byte>::zeroed(row_bytes_ * (passes_ > 1 ? shape_.rows : 1));
+    // Unlike a vector's, these pages cost nothing unless the file really holds the rows it claims.
+    pixels_.reset(static_cast<png_bytep>(std::calloc(passes_ > 1 ? shape_.rows : 1, row_bytes_)));
+    if (!pixels_) throw std::bad_alloc();
   }
 
   [[nodiscard]] const ImageShape& shape() const override { return shape_; }
 
   const void* next_row() override {
     reader_.run([&](png_structp png, png_infop) {
-      if (passes_ == 1) png_read_row(png, pixels_.data(), nullptr);
+      if (passes_ == 1) png_read_row(png, pixels_.get(), nullptr);
       for (std::int64_t i = 0; passes_ > 1 && row_ == 0 && i < passes_ * shape_.rows; ++i) {
-        png_read_row(png, &pixels_[i % shape_.rows * row_bytes_], nullptr);
+        png_read_row(png, pixels_.get() + i % shape_.rows * row_bytes_, nullptr);
       }
       if (row_ + 1 == shape_.rows) png_read_end(png, nullptr);
     });
     const std::size_t row = row_++;
-    return &pixels_[passes_ > 1 ? row * row_bytes_ : 0];
+    return pixels_.get() + (passes_ > 1 ? row * row_bytes_ : 0);
   }
 
  private:
@@ -128,7 +132,7 @@ class PngDecoder : public ImageDecoder {
   int passes_ = 1;
   std::size_t row_bytes_ = 0;
   std::int64_t row_ = 0;
-  Buffer<png_byte> pixels_;
+  std::unique_ptr<png_byte, void (*)(void*)> pixels_ = {nullptr, std::free};
 };
 
 }  // namespace

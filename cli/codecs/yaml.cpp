@@ -1,14 +1,16 @@
 #include <yaml-cpp/yaml.h>
 
+#include "clew/error.hpp"
+#include "clew/text.hpp"
 #include "codecs/codecs.hpp"
-#include "io/readers.hpp"
 
 namespace clew::cli {
 
 YamlKeys parse_yaml(std::string_view text) {
   try {
     const YAML::Node document = YAML::Load(std::string(text));
-    if (!document.IsMap()) damaged("the YAML is not a list of keys and values");
+    if (!document.IsMap())
+      throw InputError(Cause::kDamaged, "the YAML is not a list of keys and values");
     YamlKeys keys;
     for (const auto& entry : document) {
       std::vector<std::string> values;
@@ -20,7 +22,7 @@ YamlKeys parse_yaml(std::string_view text) {
     }
     return keys;
   } catch (const YAML::Exception& error) {
-    throw fault(Cause::kDamaged, "the YAML is damaged: ", printable(error.msg))
+    throw InputError(Cause::kDamaged, "the YAML is damaged: " + printable(error.msg))
         .at(error.mark.line + 1);
   }
 }

@@ -1,20 +1,19 @@
 #include "clew/check.hpp"
 
-#include "io/input_file.hpp"
 #include "report.hpp"
 
 namespace clew::cli {
 namespace {
 
 Verdict judge(const Job& job) {
-  const InputFile answer(job.second_file());
+  const FileContents answer = job.second_file().read_all();
   const std::optional<std::int64_t> steps = job.options().steps;
   const Ends ends = steps ? job.single_ends() : job.ends(Fallback::kOpenings);
   Searcher searcher;
   try {
     return steps ? check_walk(searcher, ends.grid, ends.starts[0], ends.goals[0], *steps,
-                              answer.bytes(), job.rules())
-                 : check_route(searcher, ends.grid, ends.starts, ends.goals, answer.bytes(),
+                              answer.bytes, job.rules())
+                 : check_route(searcher, ends.grid, ends.starts, ends.goals, answer.bytes,
                                job.route_options());
   } catch (const InputError& error) {
     throw error.in(job.second_file().name());

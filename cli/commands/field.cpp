@@ -1,4 +1,3 @@
-#include "base/buffer.hpp"
 #include "clew/searcher.hpp"
 #include "report.hpp"
 
@@ -24,15 +23,15 @@ void write_files(Job& job, const Field& field) {
                 distances.element == Element::kInt32 ? spell_distance : nullptr);
   }
   if (!options.flow.empty()) {
-    auto flow = Buffer<std::int8_t>::uninitialized(distances.rows * distances.cols);
-    field.copy_flow(flow.span());
+    std::vector<std::int8_t> flow(distances.rows * distances.cols);
+    field.copy_flow(flow);
     write_array(job, options.flow,
                 {flow.data(), Element::kInt8, distances.rows, distances.cols, distances.cols, 1},
                 spell_move);
   }
   if (!options.nearest.empty()) {
-    auto nearest = Buffer<std::int32_t>::uninitialized(distances.rows * distances.cols);
-    field.copy_nearest(nearest.span());
+    std::vector<std::int32_t> nearest(distances.rows * distances.cols);
+    field.copy_nearest(nearest);
     write_array(job, options.nearest, view(nearest.data(), distances.rows, distances.cols));
   }
 }

@@ -1,4 +1,3 @@
-#include "base/buffer.hpp"
 #include "clew/regions.hpp"
 #include "report.hpp"
 #include "wording.hpp"
@@ -92,9 +91,8 @@ ExitStatus run_info(const Options& options) {
   const FoundEnds ends(job);
   const Regions regions(grid, job.rules());
   if (!options.regions.empty()) {
-    auto labels =
-        Buffer<std::int32_t>::uninitialized(static_cast<std::size_t>(grid.rows()) * grid.cols());
-    regions.copy_labels(labels.span());
+    std::vector<std::int32_t> labels(static_cast<std::size_t>(grid.rows()) * grid.cols());
+    regions.copy_labels(labels);
     write_array(job, options.regions, view(labels.data(), grid.rows(), grid.cols()));
   }
   (options.json ? print_json : print_text)(job.out(), job.map(), regions, ends);

@@ -117,11 +117,13 @@ void bind_field(nb::module_& module) {
            })
       .def("flow",
            [](const Field& self) {
-             return per_cell<std::int8_t>(self.grid(), [&](auto out) { self.copy_flow(out); });
+             return per_cell<std::int8_t>(self.grid(), "int8",
+                                          [&](auto out) { self.copy_flow(out); });
            })
       .def("nearest",
            [](const Field& self) {
-             return per_cell<std::int32_t>(self.grid(), [&](auto out) { self.copy_nearest(out); });
+             return per_cell<std::int32_t>(self.grid(), "int32",
+                                           [&](auto out) { self.copy_nearest(out); });
            })
       .def(
           "route",

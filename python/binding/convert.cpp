@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "base/message.hpp"
+#include "clew/text.hpp"
 
 namespace clew::python {
 namespace {

@@ -11,7 +11,6 @@
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
-#include "base/buffer.hpp"
 #include "clew/clew.hpp"
 
 namespace clew::python {
@@ -60,13 +59,13 @@ ArrayView to_view(const InArray& array);
 /// From a dictionary of keywords.
 Rules to_rules(const nb::dict& keywords);
 
-/// An array that takes over the memory of a vector or a Buffer.
-template <class T, class Values>
-OutArray<T> hand_over(Values values, std::initializer_list<std::size_t> shape) {
-  auto kept = std::make_unique<Values>(std::move(values));
+/// An array that takes over the memory of a vector.
+template <class T, class Item>
+OutArray<T> hand_over(std::vector<Item> values, std::initializer_list<std::size_t> shape) {
+  auto kept = std::make_unique<std::vector<Item>>(std::move(values));
   void* const data = kept->data();
-  const nb::capsule owner(kept.get(),
-                          [](void* memory) noexcept { delete static_cast<Values*>(memory); });
+  const nb::capsule owner(
+      kept.get(), [](void* memory) noexcept { delete static_cast<std::vector<Item>*>(memory); });
   static_cast<void>(kept.release());
   return {data, shape, owner};
 }
@@ -83,14 +82,15 @@ auto without_gil(const Work& work) {
   return work();
 }
 
-/// An array of a grid's shape, which `fill(span)` writes without the GIL.
+/// An array of a grid's shape, which `fill(span)` writes without the GIL. NumPy gives a large one
+/// huge pages, which makes writing it far cheaper.
 template <class T, class Fill>
-OutArray<T> per_cell(const Grid& grid, Fill fill) {
-  const auto rows = static_cast<std::size_t>(grid.rows());
-  const auto cols = static_cast<std::size_t>(grid.cols());
-  auto values = Buffer<T>::uninitialized(rows * cols);
-  without_gil([&] { fill(values.span()); });
-  return hand_over<T>(std::move(values), {rows, cols});
+nb::object per_cell(const Grid& grid, const char* dtype, Fill fill) {
+  nb::object array =
+      nb::module_::import_("numpy").attr("empty")(Pair(grid.rows(), grid.cols()), dtype);
+  const auto values = nb::cast<nb::ndarray<T, nb::c_contig>>(array, false);
+  without_gil([&] { fill(std::span(values.data(), values.size())); });
+  return array;
 }
 
 void bind_maps(nb::module_& module);

@@ -3,7 +3,7 @@
 #include <nanobind/stl/array.h>
 #include <nanobind/stl/map.h>
 
-#include "base/message.hpp"
+#include "clew/text.hpp"
 #include "convert.hpp"
 
 namespace clew::python {
@@ -47,7 +47,7 @@ Result decode(const nb::callable& decoder, std::string_view bytes) {
     return nb::cast<Result>(decoder(nb::bytes(bytes.data(), bytes.size())));
   } catch (const nb::python_error& error) {
     if (!error.matches(PyExc_ValueError)) throw;
-    throw fault(Cause::kDamaged, printable(nb::str(error.value()).c_str()));
+    throw InputError(Cause::kDamaged, printable(nb::str(error.value()).c_str()));
   }
 }
 
@@ -226,12 +226,12 @@ void bind_maps(nb::module_& module) {
       .def("copy", [](const Map& self) { return self; })
       .def("walls",
            [](const Map& self) {
-             return per_cell<bool>(self.grid,
+             return per_cell<bool>(self.grid, "bool",
                                    [grid = self.grid](auto out) { grid.copy_walls(out); });
            })
       .def("costs",
            [](const Map& self) {
-             return per_cell<double>(self.grid,
+             return per_cell<double>(self.grid, "float64",
                                      [grid = self.grid](auto out) { grid.copy_costs(out); });
            })
       .def("get",

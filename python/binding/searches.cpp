@@ -3,7 +3,7 @@
 #include <chrono>
 
 #include "answers.hpp"
-#include "base/message.hpp"
+#include "clew/text.hpp"
 #include "convert.hpp"
 
 namespace clew::python {
@@ -135,7 +135,7 @@ auto regions(const Map& map, const nb::dict& keywords) {
   const Rules rules = to_rules(keywords);
   const Grid grid = map.grid;
   const Regions found = without_gil([&] { return Regions(grid, rules); });
-  return std::pair(per_cell<std::int32_t>(grid, [&](auto out) { found.copy_labels(out); }),
+  return std::pair(per_cell<std::int32_t>(grid, "int32", [&](auto out) { found.copy_labels(out); }),
                    found.count());
 }
 

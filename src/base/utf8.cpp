@@ -64,6 +64,10 @@ std::string_view take_symbol(std::string_view& text) {
   return {first, text.data()};
 }
 
+bool is_one_symbol(std::string_view text) {
+  return !text.empty() && !take_symbol(text).empty() && text.empty();
+}
+
 std::string without_variation(std::string_view symbol) {
   std::string plain;
   while (!symbol.empty()) {

@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "clew/text.hpp"
+
 namespace clew {
 
 inline constexpr char32_t kBroken = 0x110000;
@@ -23,10 +25,6 @@ void require_utf8(std::string_view text, std::int64_t first_line = 1);
 
 /// Takes what a reader sees as one symbol: a character with its accents, or a whole emoji.
 std::string_view take_symbol(std::string_view& text);
-
-inline bool is_one_symbol(std::string_view text) {
-  return !text.empty() && !take_symbol(text).empty() && text.empty();
-}
 
 /// A symbol without the selectors that only choose between its plain and its coloured look.
 std::string without_variation(std::string_view symbol);

@@ -1,4 +1,4 @@
-#include "io/input_file.hpp"
+#include "clew/input_file.hpp"
 
 #include <fcntl.h>
 #include <sys/mman.h>
@@ -6,10 +6,10 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <cstdint>
 #include <system_error>
 
-#include "base/message.hpp"
+#include "base/buffer.hpp"
+#include "clew/text.hpp"
 
 namespace clew {
 namespace {
@@ -18,62 +18,50 @@ constexpr std::size_t kPiece = std::size_t{4} << 20;
 
 }  // namespace
 
-Descriptor::Descriptor(const std::string& path)
+InputFile::InputFile(const std::string& path)
     : name_(path == "-" ? "standard input" : printable(path)),
-      number_(path == "-" ? STDIN_FILENO : open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
-  if (number_ < 0) throw std::system_error(errno, std::generic_category(), name_);
+      descriptor_(path == "-" ? STDIN_FILENO : open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
+  if (descriptor_ < 0) throw std::system_error(errno, std::generic_category(), name_);
 }
 
-Descriptor::~Descriptor() {
-  if (number_ != STDIN_FILENO) close(number_);
+InputFile::~InputFile() {
+  if (descriptor_ != STDIN_FILENO) close(descriptor_);
 }
 
-std::size_t Descriptor::size() const {
+std::size_t InputFile::size() const {
   struct stat status = {};
-  const bool is_whole_file =
-      fstat(number_, &status) == 0 && S_ISREG(status.st_mode) && lseek(number_, 0, SEEK_CUR) == 0;
+  const bool is_whole_file = fstat(descriptor_, &status) == 0 && S_ISREG(status.st_mode) &&
+                             lseek(descriptor_, 0, SEEK_CUR) == 0;
   return is_whole_file ? status.st_size : 0;
 }
 
-std::size_t Descriptor::read(char* to, std::size_t most) const {
-  const ssize_t count = ::read(number_, to, most);
+std::size_t InputFile::read(char* to, std::size_t most) const {
+  const ssize_t count = ::read(descriptor_, to, most);
   if (count < 0) throw std::system_error(errno, std::generic_category(), name_);
   return count;
 }
 
-InputFile::InputFile(const Descriptor& file, const std::function<void(std::string_view)>& inspect) {
-  std::size_t size = file.size();
-  if (size > 0) {
+FileContents InputFile::read_all(const std::function<void(std::string_view)>& inspect) const {
+  if (const std::size_t length = size(); length > 0) {
     int flags = MAP_PRIVATE;
 #ifdef MAP_POPULATE
-    if (size <= kPiece) flags |= MAP_POPULATE;
+    if (length <= kPiece) flags |= MAP_POPULATE;
 #endif
-    void* const mapping = mmap(nullptr, size, PROT_READ, flags, file.number(), 0);
-    if (mapping == MAP_FAILED) throw std::system_error(errno, std::generic_category(), file.name());
-    mapping_ = mapping;
-    bytes_ = {static_cast<const char*>(mapping), size};
-    return;
+    void* const mapping = mmap(nullptr, length, PROT_READ, flags, descriptor_, 0);
+    if (mapping == MAP_FAILED) throw std::system_error(errno, std::generic_category(), name_);
+    return {{static_cast<const char*>(mapping), length}, true, {mapping, [length](void* start) {
+                                                                  munmap(start, length);
+                                                                }}};
   }
-  copy_.reserve(kPiece);
-  while (const std::size_t count = file.read(copy_.data() + size, copy_.size() - size)) {
-    size += count;
-    if (size == copy_.size() && inspect) inspect({copy_.data(), size});
-    copy_.reserve(size + 1);
+  const auto copy = std::make_shared<Buffer<char>>();
+  copy->reserve(kPiece);
+  std::size_t length = 0;
+  while (const std::size_t count = read(copy->data() + length, copy->size() - length)) {
+    length += count;
+    if (length == copy->size() && inspect) inspect({copy->data(), length});
+    copy->reserve(length + 1);
   }
-  bytes_ = {copy_.data(), size};
-}
-
-InputFile::~InputFile() {
-  if (mapping_ != nullptr) munmap(mapping_, bytes_.size());
-}
-
-void Pass::passed(const char* position) {
-  const std::size_t offset = reinterpret_cast<std::uintptr_t>(position) -
-                             reinterpret_cast<std::uintptr_t>(source_.bytes.data());
-  if (!source_.is_mapped || offset > source_.bytes.size() || offset < released_ + kPiece) return;
-  const std::size_t length = (offset - released_) / kPiece * kPiece;
-  madvise(const_cast<char*>(source_.bytes.data()) + released_, length, MADV_DONTNEED);
-  released_ += length;
+  return {{copy->data(), length}, false, copy};
 }
 
 }  // namespace clew

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "base/utf8.hpp"
+#include "clew/input_file.hpp"
 #include "io/readers.hpp"
 
 namespace clew {
@@ -31,14 +32,14 @@ std::unique_ptr<ImageDecoder> decode(const Source& source, const Codecs& codecs)
 /// Reads a file with `read(source)`, and puts its name on any complaint.
 template <class Read>
 Map with_file(const std::string& path, Read read) {
-  const Descriptor file(path);
+  const InputFile file(path);
   try {
     // An endless stream, or text that is past the limits already, need not be read to its end.
-    const InputFile input(file, [](std::string_view so_far) {
+    const FileContents input = file.read_all([](std::string_view so_far) {
       if (recognise(so_far).empty()) split_lines({so_far});
     });
-    Map map = read(Source{input.bytes(), input.is_mapped()});
-    if (const std::optional<FileId> id = FileId::of(file.number())) map.files.push_back(*id);
+    Map map = read(Source{input.bytes, input.is_mapped});
+    if (const std::optional<FileId> id = FileId::of(file.descriptor())) map.files.push_back(*id);
     return map;
   } catch (const InputError& error) {
     throw error.in(file.name());

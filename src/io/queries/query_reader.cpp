@@ -1,9 +1,8 @@
-#include "io/queries/query_reader.hpp"
-
 #include <cmath>
 
 #include "base/text.hpp"
 #include "base/utf8.hpp"
+#include "clew/queries.hpp"
 #include "grid/terrain.hpp"
 #include "io/queries/column_names.hpp"
 #include "io/readers.hpp"

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "clew/map.hpp"
-#include "io/input_file.hpp"
+#include "io/source.hpp"
 
 namespace clew {
 

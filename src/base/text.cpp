@@ -1,4 +1,4 @@
-#include "base/message.hpp"
+#include "clew/text.hpp"
 
 #include <algorithm>
 #include <array>
