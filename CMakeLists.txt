@@ -17,9 +17,12 @@ endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
 
 # The settings of every target in this project. None of them reaches a user's targets.
+# With PUBLIC_API_ONLY, it cannot include from src/.
 function(clew_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
-  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  if(NOT "PUBLIC_API_ONLY" IN_LIST ARGN)
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  endif()
   target_compile_definitions(${target} PRIVATE CLEW_VERSION="${PROJECT_VERSION}")
   # Contraction would make routes differ between CPUs. Wide vectors only pass between inlined
   # functions, so their calling convention (-Wpsabi) does not matter.

@@ -8,7 +8,7 @@ find_path(YAML_CPP_INCLUDE_DIR yaml-cpp/yaml.h REQUIRED)
 find_library(YAML_CPP_LIBRARY yaml-cpp REQUIRED)
 
 add_library(clew_codecs STATIC codecs/jpeg.cpp codecs/png.cpp codecs/yaml.cpp)
-clew_configure(clew_codecs)
+clew_configure(clew_codecs PUBLIC_API_ONLY)
 target_include_directories(clew_codecs PUBLIC .)
 target_include_directories(clew_codecs SYSTEM PUBLIC
   ${PNG_INCLUDE_DIRS} ${JPEG_INCLUDE_DIRS} ${YAML_CPP_INCLUDE_DIR})
@@ -16,7 +16,7 @@ target_link_libraries(clew_codecs PUBLIC clew)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS *.cpp commands/*.cpp)
 add_executable(clew_cli ${cli_sources})
-clew_configure(clew_cli)
+clew_configure(clew_cli PUBLIC_API_ONLY)
 set_target_properties(clew_cli PROPERTIES
   OUTPUT_NAME clew RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(clew_cli PRIVATE clew_codecs CLI11::CLI11 nlohmann_json::nlohmann_json)

@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <cctype>
 
+#include "clew/options.hpp"
 #include "codecs/codecs.hpp"
-#include "grid/steps.hpp"
 #include "wording.hpp"
 
 namespace clew::cli {

@@ -1,6 +1,6 @@
 foreach(example game steps_construct)
   add_executable(${example} ${example}.cpp)
-  clew_configure(${example})
+  clew_configure(${example} PUBLIC_API_ONLY)
   target_link_libraries(${example} PRIVATE clew::clew)
   add_test(NAME Example.${example} COMMAND ${example})
 endforeach()

@@ -3,6 +3,6 @@ find_package(nanobind CONFIG REQUIRED)
 
 file(GLOB binding_sources CONFIGURE_DEPENDS binding/*.cpp)
 nanobind_add_module(_core NOMINSIZE NB_SUPPRESS_WARNINGS ${binding_sources})
-clew_configure(_core)
+clew_configure(_core PUBLIC_API_ONLY)
 target_link_libraries(_core PRIVATE clew)
 install(TARGETS _core LIBRARY DESTINATION clew)

@@ -40,11 +40,14 @@ class Values {
   std::vector<std::string> values_;
 };
 
+/// Values that are floor, each at its cost.
+using SymbolCosts = std::vector<std::pair<std::string, double>>;
+
 /// What the contents of a map mean. An option that its format has no use for is refused.
 struct ReadOptions {
   Values wall = {};  ///< These add to and override the default legend.
   Values floor = {};
-  std::vector<std::pair<std::string, double>> symbol_costs = {};
+  SymbolCosts symbol_costs = {};
   std::vector<std::string> named = {};  ///< Symbols that are floor and must occur once.
   bool costs = false;                   ///< Numbers and grey values are costs.
   std::optional<int> threshold = {};    ///< Darker greys are wall: from 0 to 256, or else 128.

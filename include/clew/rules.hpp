@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <numbers>
-#include <string_view>
 
 namespace clew {
 
@@ -31,11 +30,5 @@ struct Rules {
   /// answers are in its unit.
   double cell_size = 1;
 };
-
-/// Reads "never", "one-wall" or "always".
-Corners parse_corners(std::string_view name);
-
-/// Reads "entered" or "mean".
-Pricing parse_pricing(std::string_view name);
 
 }  // namespace clew

@@ -132,28 +132,6 @@ std::vector<Cell> to_cells(nb::handle cells, const Grid& grid) {
   return all;
 }
 
-Rules to_rules(const nb::dict& keywords) {
-  Rules rules;
-  for (const auto& [key, value] : keywords) {
-    const auto keyword = nb::cast<std::string_view>(key);
-    const auto as = [&, given = value]<class T>(T) { return convert<T>(given, keyword); };
-    if (keyword == "moves") {
-      rules.moves = as(rules.moves);
-    } else if (keyword == "corners") {
-      rules.corners = parse_corners(as(std::string_view()));
-    } else if (keyword == "diagonal") {
-      rules.diagonal = as(rules.diagonal);
-    } else if (keyword == "pricing") {
-      rules.pricing = parse_pricing(as(std::string_view()));
-    } else if (keyword == "radius") {
-      rules.radius = as(rules.radius);
-    } else {
-      throw nb::type_error(message("unexpected keyword argument ", quote(keyword)).c_str());
-    }
-  }
-  return rules;
-}
-
 ArrayView to_view(const InArray& array) {
   using Code = nb::dlpack::dtype_code;
   const auto code = static_cast<Code>(array.dtype().code);

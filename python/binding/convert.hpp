@@ -56,9 +56,6 @@ T convert(nb::handle value, std::string_view keyword) {
 
 ArrayView to_view(const InArray& array);
 
-/// From a dictionary of keywords.
-Rules to_rules(const nb::dict& keywords);
-
 /// An array that takes over the memory of a vector.
 template <class T, class Item>
 OutArray<T> hand_over(std::vector<Item> values, std::initializer_list<std::size_t> shape) {

@@ -5,6 +5,7 @@
 
 #include "clew/text.hpp"
 #include "convert.hpp"
+#include "keywords.hpp"
 
 namespace clew::python {
 namespace {
@@ -52,30 +53,6 @@ Result decode(const nb::callable& decoder, std::string_view bytes) {
 }
 
 std::string_view text_of(const nb::bytes& bytes) { return {bytes.c_str(), bytes.size()}; }
-
-ReadOptions to_read_options(const nb::dict& keywords) {
-  ReadOptions options;
-  const auto take = [&]<class T>(const char* keyword, T& option) {
-    if (keywords.contains(keyword)) option = convert<T>(keywords[keyword], keyword);
-  };
-  for (const auto& [keyword, values] :
-       {std::pair("wall", &options.wall), {"floor", &options.floor}}) {
-    for (const nb::handle value : keywords[keyword])
-      values->add(convert<std::string>(value, keyword));
-  }
-  take("symbol_costs", options.symbol_costs);
-  take("named", options.named);
-  take("costs", options.costs);
-  take("threshold", options.threshold);
-  take("invert", options.invert);
-  take("allow_unknown", options.allow_unknown);
-  take("keep_margin", options.keep_margin);
-  take("format", options.format);
-  take("header", options.header);
-  take("row_labels", options.row_labels);
-  take("skip_lines", options.skip_lines);
-  return options;
-}
 
 Map load(const nb::bytes& path, const nb::dict& keywords, const nb::callable& image,
          const nb::callable& yaml) {

@@ -5,6 +5,7 @@
 #include <system_error>
 
 #include "convert.hpp"
+#include "keywords.hpp"
 
 namespace clew::python {
 namespace {
@@ -67,6 +68,7 @@ NB_MODULE(_core, module) {
   nanobind::register_exception_translator(clew::python::translate);
   module.attr("__version__") = CLEW_VERSION;
   clew::python::bind_error(module);
+  clew::python::bind_keywords(module);
   clew::python::bind_maps(module);
   clew::python::bind_answers(module);
   clew::python::bind_searches(module);

@@ -5,6 +5,7 @@
 #include "answers.hpp"
 #include "clew/text.hpp"
 #include "convert.hpp"
+#include "keywords.hpp"
 
 namespace clew::python {
 namespace {

@@ -12,6 +12,8 @@ _Costs: TypeAlias = NDArray[np.float64]
 _Grade: TypeAlias = Literal["optimal", "longer", "wrong"]
 
 __version__: str
+RULE_NAMES: list[str]
+READ_OPTION_NAMES: list[str]
 
 class Fault:
     cause: str

@@ -45,7 +45,7 @@ def _symbol_costs(given: Any) -> list[tuple[str, float]]:
 
 
 def _read(read: Callable[[dict[str, Any]], _core.Map], options: ReadOptions) -> Grid:
-    for keyword in options.keys() - ReadOptions.__annotations__.keys():
+    for keyword in options.keys() - _core.READ_OPTION_NAMES:
         raise TypeError(f"unexpected keyword argument {keyword!r}")
     keywords = {keyword: value for keyword, value in options.items() if value is not None}
     ends = {end: keywords.pop(end) for end in ("start", "goal") if end in keywords}
@@ -57,10 +57,9 @@ def _read(read: Callable[[dict[str, Any]], _core.Map], options: ReadOptions) -> 
         "floor": _values("floor", keywords.get("floor")),
         "skip_lines": _listed("skip_lines", keywords.get("skip_lines"), numbers.Integral),
         "symbol_costs": _symbol_costs(keywords.get("symbol_costs", {})),
-        "named": [str(symbol) for symbol in ends.values()],
     }
     try:
-        found = read(keywords | lists)
+        found = read(keywords | lists | {end: str(symbol) for end, symbol in ends.items()})
     except InputError as error:
         raise worded(error._fault, lists) from None
     for which, (end, symbol) in enumerate(ends.items()):

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "base/utf8.hpp"
+#include "clew/options.hpp"
 #include "io/readers.hpp"
 
 namespace clew {
@@ -28,6 +29,9 @@ constexpr std::array<Format, 10> kFormats = {{
     {"pnm", "a picture", "wall floor symbol_costs costs threshold invert"},
     {"ros", "a ROS map", "costs allow_unknown"},
 }};
+
+/// An end may always be given; whether as a symbol is for a format's "named" to say.
+constexpr std::string_view kForEveryFormat = "start goal format keep_margin";
 
 constexpr std::array<std::pair<std::string_view, std::string_view>, 11> kUnsupported = {{
     {"GIF87a", "GIF"},
@@ -73,6 +77,32 @@ std::string_view text_format(std::string_view top) {
   return "";
 }
 
+bool lists(std::string_view words, std::string_view word) {
+  while (!words.empty()) {
+    if (take_word(words) == word) return true;
+  }
+  return false;
+}
+
+/// Whether an option asks for anything. To say that there is no header does not.
+struct IsGiven {
+  bool operator()(const Choice<ReadOptions>& /*choice*/) const { return false; }
+  bool operator()(std::optional<bool> ReadOptions::* member) const {
+    return options.*member == true;
+  }
+
+  template <class T>
+  bool operator()(T ReadOptions::* member) const {
+    if constexpr (requires(T list) { list.empty(); }) {
+      return !(options.*member).empty();
+    } else {
+      return options.*member != T{};
+    }
+  }
+
+  const ReadOptions& options;
+};
+
 }  // namespace
 
 std::string_view recognise(std::string_view bytes) {
@@ -100,24 +130,21 @@ void check_options(const ReadOptions& options, std::string_view name) {
   }
   if (name == "numbers" && !options.costs)
     throw fault(Cause::kBadOption, "the format 'numbers' holds costs").hint({"costs", true});
-  if (!options.named.empty() && (format->options.find("named") == std::string_view::npos ||
-                                 (options.costs && (name == "esri" || name == "npy")))) {
+  if (!options.named.empty() &&
+      (!lists(format->options, "named") || (options.costs && (name == "esri" || name == "npy")))) {
     throw fault(Cause::kUnclearEnds, format->description, " has no symbols such as ",
                 quote(options.named[0]), "; give the end as a cell");
   }
-  for (const auto& [option, is_given] : {std::pair("wall", !options.wall.empty()),
-                                         {"floor", !options.floor.empty()},
-                                         {"symbol_costs", !options.symbol_costs.empty()},
-                                         {"costs", options.costs},
-                                         {"threshold", options.threshold.has_value()},
-                                         {"invert", options.invert},
-                                         {"allow_unknown", options.allow_unknown},
-                                         {"header", options.header.value_or(false)},
-                                         {"row_labels", options.row_labels.value_or(false)},
-                                         {"skip_lines", !options.skip_lines.empty()}}) {
-    if (is_given &&
-        message(" ", format->options, " ").find(message(" ", option, " ")) == std::string::npos)
-      throw fault(Cause::kBadOption, "does not apply to ", format->description).about(option);
+  for (const Option<ReadOptions>& option : read_option_table()) {
+    if (lists(kForEveryFormat, option.name) || !std::visit(IsGiven{options}, option.member))
+      continue;
+    if (!lists(format->options, option.name))
+      throw fault(Cause::kBadOption, "does not apply to ", format->description)
+          .about(std::string(option.name));
+    const auto* const number = std::get_if<std::optional<int> ReadOptions::*>(&option.member);
+    if (const auto value = number != nullptr ? options.**number : std::nullopt;
+        value && !option.range.contains(*value))
+      throw fault(Cause::kBadOption, option.range.refusal(*value)).about(std::string(option.name));
   }
 }
 

@@ -12,8 +12,6 @@ namespace {
 class Threshold {
  public:
   Threshold(int threshold, int white, bool invert) : white_(white), invert_(invert) {
-    if (threshold < 0 || threshold > 256)
-      throw fault(Cause::kBadOption, "must be from 0 to 256, not ", threshold).about("threshold");
     const int light_from = (threshold * white + 254) / 255;
     wall_from_ = invert ? light_from : white - light_from + 1;
   }
