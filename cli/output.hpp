@@ -29,11 +29,18 @@ class Output {
   template <class... Parts>
   void print(const Parts&... parts) {
     append(buffer_, parts...);
-    if (buffer_.size() >= kBufferSize) flush();
+    flush_if_full();
   }
+
+  /// What is yet to be written, for adding to.
+  std::string& buffer() { return buffer_; }
 
   /// For long text, which is not copied.
   void write(std::string_view bytes);
+
+  void flush_if_full() {
+    if (buffer_.size() >= kBufferSize) flush();
+  }
 
   void flush();
   void finish();

@@ -1,66 +1,49 @@
 #include "report.hpp"
 
-#include <nlohmann/json.hpp>
-
 #include "clew/array_file.hpp"
 
 namespace clew::cli {
+namespace {
 
-std::string json_string(std::string_view text) {
-  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-}
-
-void print_json_cells(Output& out, std::string_view key, std::span<const Cell> cells) {
-  out.print(",\"", key, "\":[");
-  for (const Cell& cell : cells)
-    out.print(&cell == cells.data() ? "[" : ",[", cell.row, ",", cell.col, "]");
-  out.print("]");
-}
-
-void print_json_world(Job& job, std::span<const Cell> cells) {
-  const std::optional<Frame>& frame = job.map().frame;
-  if (!frame) return;
-  job.out().print(",\"world\":[");
-  for (const Cell& cell : cells) {
-    const Point point = frame->centre_of(cell);
-    job.out().print(&cell == cells.data() ? "[" : ",[", point.x, ",", point.y, "]");
+void print_route_as_json(Job& job, const Route& route) {
+  Json json(job.out());
+  json.add("status", name(route.status));
+  if (route.has_way()) {
+    const std::vector<Cell> cells = route.cells();
+    json.add("cost", route.cost).add("steps", route.steps).add("moves", route.moves());
+    json.add("cells", cells).add("waypoints", route.waypoints());
+    add_world(json, job.map(), cells);
+    if (const std::optional<Frame>& frame = job.map().frame) {
+      std::vector<double> yaws;
+      for (const Run run : route.runs) yaws.insert(yaws.end(), run.length, frame->yaw_of(run.move));
+      json.add("yaws", yaws);
+    }
   }
-  job.out().print("]");
+  json.end();
+}
+
+}  // namespace
+
+void add_world(Json& json, const Map& map, std::span<const Cell> cells) {
+  if (!map.frame) return;
+  const auto centre = [&frame = *map.frame](Cell cell) { return frame.centre_of(cell); };
+  json.add("world", std::views::transform(cells, centre));
 }
 
 void print_route(Job& job, const Route& route) {
-  Output& out = job.out();
-  if (!job.options().json) {
-    if (!route.found()) remark(describe(route.status));
-    if (!route.has_way()) {
-      out.print("NO\n");
-      return;
-    }
-    out.print(route.found() ? "YES\n" : "PARTIAL\n", route.cost, "\n");
-    out.write(route.moves());
-    out.print("\n");
+  if (job.options().json) {
+    print_route_as_json(job, route);
     return;
   }
-  out.print("{\"status\":\"", name(route.status), "\"");
-  if (route.has_way()) {
-    const std::vector<Cell> cells = route.cells();
-    out.print(",\"cost\":", route.cost, ",\"steps\":", route.steps, ",\"moves\":\"", route.moves(),
-              "\"");
-    print_json_cells(out, "cells", cells);
-    print_json_cells(out, "waypoints", route.waypoints());
-    print_json_world(job, cells);
-    if (const std::optional<Frame>& frame = job.map().frame) {
-      out.print(",\"yaws\":[");
-      std::string_view comma;
-      for (const Run run : route.runs) {
-        const std::string yaw = format_cost(frame->yaw_of(run.move));
-        for (unsigned step = 0; step < run.length; ++step)
-          out.print(std::exchange(comma, ","), yaw);
-      }
-      out.print("]");
-    }
+  Output& out = job.out();
+  if (!route.found()) remark(describe(route.status));
+  if (!route.has_way()) {
+    out.print("NO\n");
+    return;
   }
-  out.print("}\n");
+  out.print(route.found() ? "YES\n" : "PARTIAL\n", route.cost, "\n");
+  out.write(route.moves());
+  out.print("\n");
 }
 
 void write_array(Job& job, const std::string& path, const ArrayView& array,

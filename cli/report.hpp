@@ -5,17 +5,12 @@
 #include <span>
 
 #include "job.hpp"
+#include "json.hpp"
 
 namespace clew::cli {
 
-/// Users' text as a JSON string.
-std::string json_string(std::string_view text);
-
-/// `,"key":[[row,col],...]`
-void print_json_cells(Output& out, std::string_view key, std::span<const Cell> cells);
-
-/// On a ROS map, `world` with the centre of each cell.
-void print_json_world(Job& job, std::span<const Cell> cells);
+/// On a ROS map, adds `world` with the centre of each cell.
+void add_world(Json& json, const Map& map, std::span<const Cell> cells);
 
 /// The three lines, NO, or the JSON object.
 void print_route(Job& job, const Route& route);

@@ -27,11 +27,11 @@ class RowFormat {
     const auto [start, goal] = query;
     const bool has_way = total.cost != kWall;
     if (is_json_) {
-      append(text, "{\"start\":[", start.row, ",", start.col, "],\"goal\":[", goal.row, ",",
-             goal.col, "],\"status\":\"", name(total.status), "\"");
-      if (has_way) append(text, ",\"cost\":", total.cost, ",\"steps\":", total.steps);
-      if (has_way && has_moves_) append(text, ",\"moves\":\"", moves, "\"");
-      text += "}\n";
+      Json json(text);
+      json.add("start", start).add("goal", goal).add("status", name(total.status));
+      if (has_way) json.add("cost", total.cost).add("steps", total.steps);
+      if (has_way && has_moves_) json.add("moves", moves);
+      json.end();
       return;
     }
     append(text, start.row, ",", start.col, ",", goal.row, ",", goal.col, ",", name(total.status),
@@ -40,11 +40,12 @@ class RowFormat {
     append(text, has_moves_ ? "," : "", moves, "\n");
   }
 
-  [[nodiscard]] std::string error(const QueryRow& row) const {
-    if (is_json_)
-      return message("{\"status\":\"error\",\"line\":", row.line,
-                     ",\"error\":", json_string(row.error), "}\n");
-    return has_moves_ ? ",,,,error,,,\n" : ",,,,error,,\n";
+  void error(std::string& text, const QueryRow& row) const {
+    if (is_json_) {
+      Json(text).add("status", "error").add("line", row.line).add("error", row.error).end();
+    } else {
+      text += has_moves_ ? ",,,,error,,,\n" : ",,,,error,,\n";
+    }
   }
 
  private:
@@ -133,7 +134,7 @@ class BatchJob {
     for (std::size_t i = 0; i < block.rows.size(); ++i) {
       const auto [start, goal] = block.rows[i].query;
       if (!block.rows[i].error.empty()) {
-        block.texts[i] = format_.error(block.rows[i]);
+        format_.error(block.texts[i], block.rows[i]);
       } else if (const auto inside = route_between_openings(map_, start, goal, route_options)) {
         take(block, i, *inside);
       } else {

@@ -27,11 +27,10 @@ ExitStatus run_check(const Options& options) {
   const Verdict verdict = judge(job);
   Output& out = job.out();
   if (options.json) {
-    out.print("{\"grade\":\"", name(verdict.grade), "\",\"reason\":", json_string(verdict.reason));
-    if (verdict.cost && *verdict.cost != kWall) out.print(",\"cost\":", *verdict.cost);
-    if (verdict.best) out.print(",\"best\":", *verdict.best);
-    if (verdict.bad_step) out.print(",\"bad_step\":", *verdict.bad_step);
-    out.print("}\n");
+    Json json(out);
+    json.add("grade", name(verdict.grade)).add("reason", verdict.reason);
+    if (verdict.cost != kWall) json.add("cost", verdict.cost);
+    json.add("best", verdict.best).add("bad_step", verdict.bad_step).end();
   } else {
     out.print(name(verdict.grade), ": ", verdict.reason, "\n");
   }

@@ -60,8 +60,9 @@ ExitStatus run_field(const Options& options) {
   if (has_route || field.status() != Status::kFound) {
     print_route(job, route);
   } else if (options.json) {
-    job.out().print("{\"status\":\"found\",\"reached\":", field.reached_count(),
-                    ",\"farthest\":", field.farthest(), "}\n");
+    Json json(job.out());
+    json.add("status", name(field.status())).add("reached", field.reached_count());
+    json.add("farthest", field.farthest()).end();
   }
   return job.finish();
 }

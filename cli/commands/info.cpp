@@ -59,28 +59,25 @@ void print_text(Output& out, const Map& map, const Regions& regions, const Found
 }
 
 void print_json(Output& out, const Map& map, const Regions& regions, const FoundEnds& ends) {
-  out.print("{\"format\":\"", map.format, "\",\"layout\":", json_string(map.layout),
-            ",\"rows\":", map.grid.rows(), ",\"cols\":", map.grid.cols(),
-            ",\"floor\":", map.grid.floor_count(), ",\"regions\":", regions.count(),
-            ",\"has_costs\":", map.grid.has_costs() ? "true" : "false");
-  print_json_cells(out, "starts", ends.starts);
-  print_json_cells(out, "goals", ends.goals);
-  if (!ends.problem.empty()) out.print(",\"ends_problem\":", json_string(ends.problem));
+  Json json(out);
+  json.add("format", map.format).add("layout", map.layout);
+  json.add("rows", map.grid.rows()).add("cols", map.grid.cols());
+  json.add("floor", map.grid.floor_count()).add("regions", regions.count());
+  json.add("has_costs", map.grid.has_costs()).add("starts", ends.starts).add("goals", ends.goals);
+  if (!ends.problem.empty()) json.add("ends_problem", ends.problem);
   if (const std::optional<Frame>& frame = map.frame) {
-    out.print(",\"resolution\":", frame->resolution, ",\"origin\":[", frame->origin.x, ",",
-              frame->origin.y, ",", frame->yaw, "]");
+    json.add("resolution", frame->resolution);
+    json.add("origin", std::array{frame->origin.x, frame->origin.y, frame->yaw});
   }
   if (const std::optional<Occupancy>& cells = map.occupancy) {
-    out.print(",\"free\":", cells->free, ",\"graded\":", cells->graded,
-              ",\"unknown\":", cells->unknown, ",\"occupied\":", cells->occupied);
+    json.add("free", cells->free).add("graded", cells->graded);
+    json.add("unknown", cells->unknown).add("occupied", cells->occupied);
   }
-  out.print(",\"margin\":", ends.margin, ",\"has_labels\":", ends.has_labels ? "true" : "false",
-            ",\"skipped\":[");
-  for (const SkippedLine& line : map.skipped) {
-    out.print(&line == map.skipped.data() ? "" : ",", "{\"line\":", line.number,
-              ",\"text\":", json_string(line.text), "}");
-  }
-  out.print("]}\n");
+  json.add("margin", ends.margin).add("has_labels", ends.has_labels);
+  json.add_objects("skipped", map.skipped, [&](const SkippedLine& line) {
+    json.add("line", line.number).add("text", line.text);
+  });
+  json.end();
 }
 
 }  // namespace

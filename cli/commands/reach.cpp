@@ -22,10 +22,10 @@ ExitStatus run_reach(const Options& options) {
   if (job.draws()) job.draw({.grid = grid, .starts = starts, .highlighted = cells});
   Output& out = job.out();
   if (options.json) {
-    out.print("{\"status\":\"", name(status), "\",\"count\":", cells.size());
-    print_json_cells(out, "cells", cells);
-    print_json_world(job, cells);
-    out.print("}\n");
+    Json json(out);
+    json.add("status", name(status)).add("count", cells.size()).add("cells", cells);
+    add_world(json, job.map(), cells);
+    json.end();
   } else {
     if (cells.empty()) remark(describe(status));
     out.print(cells.size(), "\n");

@@ -14,22 +14,20 @@ void print_moves(Job& job, const Walk& walk) {
 
 void print_json(Job& job, const Walk& walk) {
   constexpr std::int64_t kMostListedSteps = 1 << 24;
-  Output& out = job.out();
-  out.print("{\"status\":\"", name(walk.status), "\"");
+  Json json(job.out());
+  json.add("status", name(walk.status));
   if (walk.found()) {
-    out.print(",\"cost\":", walk.steps, ",\"steps\":", walk.steps, ",\"moves\":\"");
-    print_moves(job, walk);
-    out.print("\"");
+    json.add("cost", walk.steps).add("steps", walk.steps);
+    json.add_printed("moves", [&] { print_moves(job, walk); });
     if (walk.steps <= kMostListedSteps) {
       const std::vector<Cell> cells = walk.cells();
-      print_json_cells(out, "cells", cells);
-      print_json_world(job, cells);
+      json.add("cells", cells);
+      add_world(json, job.map(), cells);
     }
   } else {
-    out.print(",\"reason\":", json_string(walk.reason()));
-    if (walk.next_possible) out.print(",\"next_possible\":", *walk.next_possible);
+    json.add("reason", walk.reason()).add("next_possible", walk.next_possible);
   }
-  out.print("}\n");
+  json.end();
 }
 
 }  // namespace
