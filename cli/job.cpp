@@ -77,10 +77,11 @@ std::vector<FileId> files_read(const Map& map, const std::optional<InputFile>& s
 
 }  // namespace
 
-Job::Job(const Options& options)
+Job::Job(const Options& options, std::vector<std::string> outputs)
     : options_(options), map_(load(options)), route_options_(options.route) {
   if (!options.second_file.empty()) second_file_.emplace(options.second_file);
-  open_outputs();
+  outputs.insert(outputs.begin(), options.picture);
+  open_outputs(outputs);
   const Frame* const frame = options.metres && map_.frame ? &*map_.frame : nullptr;
   if (frame != nullptr) route_options_.rules.cell_size = frame->resolution;
   auto named = map_.named.begin();
@@ -104,11 +105,10 @@ Ends Job::single_ends(Fallback fallback) const {
 }
 
 /// All of them before any work, so that a bad name costs no time and leaves no half answer.
-void Job::open_outputs() {
+void Job::open_outputs(std::span<const std::string> paths) {
   const std::vector<FileId> read = files_read(map_, second_file_);
   outputs_.try_emplace("-", "-", read);
-  for (const std::string& path :
-       {options_.picture, options_.output, options_.flow, options_.nearest, options_.regions}) {
+  for (const std::string& path : paths) {
     if (path.empty() || path == "-") continue;
     const auto [added, is_new] = outputs_.try_emplace(path, path, read);
     const OutputFile& file = added->second.file();

@@ -13,8 +13,8 @@ namespace clew::cli {
 /// What every command starts from, and how it ends: the map, the given ends, and the outputs.
 class Job {
  public:
-  /// Checks the options and reads the map.
-  explicit Job(const Options& options);
+  /// Checks the options, reads the map, and opens the picture and those `outputs` that have a name.
+  explicit Job(const Options& options, std::vector<std::string> outputs = {});
 
   [[nodiscard]] const Options& options() const { return options_; }
   [[nodiscard]] const Map& map() const { return map_; }
@@ -36,7 +36,7 @@ class Job {
   /// The queries, or the answer to check.
   [[nodiscard]] const InputFile& second_file() const { return second_file_.value(); }
 
-  /// An output that the options name, or standard output for "-".
+  /// One of the outputs, or standard output for "-".
   Output& output(const std::string& path) { return outputs_.at(path); }
   Output& out() { return output("-"); }
 
@@ -48,7 +48,7 @@ class Job {
   ExitStatus finish(ExitStatus status = kAnswered);
 
  private:
-  void open_outputs();
+  void open_outputs(std::span<const std::string> paths);
 
   const Options& options_;
   Map map_;

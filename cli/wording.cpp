@@ -2,17 +2,15 @@
 
 #include <algorithm>
 #include <cctype>
-#include <map>
+
+#include "clew/options.hpp"
 
 namespace clew::cli {
 namespace {
 
-std::string flag_of(std::string option) {
-  static const std::map<std::string, std::string> kRenamed = {
-      {"start", "from"}, {"goal", "to"}, {"symbol_costs", "cost"}, {"skip_lines", "skip-line"}};
-  if (kRenamed.contains(option)) return kRenamed.at(option);
-  std::ranges::replace(option, '_', '-');
-  return option;
+std::string flag_of(std::string_view name) {
+  const Option<ReadOptions>* const option = find_option(read_option_table(), name);
+  return with_dashes(option != nullptr ? option->flag : name);
 }
 
 std::string for_a_shell(const std::string& text) {
@@ -47,6 +45,12 @@ struct Flag {
 };
 
 }  // namespace
+
+std::string with_dashes(std::string_view name) {
+  std::string dashed(name);
+  std::ranges::replace(dashed, '_', '-');
+  return dashed;
+}
 
 std::string describe(const InputError& error) {
   return error.describe([](const Setting& setting) {

@@ -14,6 +14,9 @@ template <class... Parts>
   throw std::invalid_argument(message(parts...));
 }
 
+/// In place of underscores.
+std::string with_dashes(std::string_view name);
+
 /// With each option as it is typed in a shell.
 std::string describe(const InputError& error);
 

@@ -10,10 +10,18 @@
 namespace clew::cli {
 namespace {
 
+struct BatchFlags : Options {
+  BatchOptions batch;
+  QueryLayout queries;
+  bool with_routes = false;
+  bool moves_given = false;
+  std::string output;
+};
+
 /// The text of a row of output.
 class RowFormat {
  public:
-  explicit RowFormat(const Options& options)
+  explicit RowFormat(const BatchFlags& options)
       : is_json_(options.json), has_moves_(options.with_routes) {}
 
   [[nodiscard]] std::string header() const {
@@ -66,19 +74,19 @@ bool agrees(const QueryRow& row, double stated, double cost) {
   return std::abs(cost - stated) <= std::max(0.011, stated / 100'000);
 }
 
-QueryLayout layout_of(const Job& job) {
-  QueryLayout layout = job.options().queries;
-  if (job.options().metres) layout.frame = job.map().frame;
+QueryLayout layout_of(const BatchFlags& options, const Map& map) {
+  QueryLayout layout = options.queries;
+  if (options.metres) layout.frame = map.frame;
   return layout;
 }
 
 class BatchJob {
  public:
-  explicit BatchJob(Job& job)
-      : options_(job.options()),
+  BatchJob(Job& job, const BatchFlags& options)
+      : options_(options),
         map_(job.map()),
         grid_(map_.grid),
-        stream_(job.second_file(), QueryReader(grid_, layout_of(job))),
+        stream_(job.second_file(), QueryReader(grid_, layout_of(options, map_))),
         format_(options_),
         out_(job.output(options_.output.empty() ? "-" : options_.output)) {}
 
@@ -90,11 +98,13 @@ class BatchJob {
     if (stream_.is_scenario() && !options_.moves_given) rules.moves = 8;
     verifies_ = rules.moves == 8 && rules.corners == Corners::kNever &&
                 rules.diagonal == Rules{}.diagonal && rules.radius == 0 && !grid_.has_costs();
-    Batch batch(grid_, {route_options, options_.threads, options_.index, [this] { poll(); }});
+    Batch batch(grid_,
+                {route_options, options_.batch.threads, options_.batch.index, [this] { poll(); }});
     out_.print(format_.header());
 
     // With several threads, one more prints the last block and reads the next meanwhile.
-    const std::launch when = options_.threads == 1 ? std::launch::deferred : std::launch::async;
+    const std::launch when =
+        options_.batch.threads == 1 ? std::launch::deferred : std::launch::async;
     for (; !current.rows.empty(); std::swap(current, other)) {
       expected_ = stream_.expected_rows();
       if (expected_) batch.expect(*expected_);
@@ -193,7 +203,7 @@ class BatchJob {
     status_ = std::max(status_, status);
   }
 
-  const Options& options_;
+  const BatchFlags& options_;
   const Map& map_;
   const Grid& grid_;
   QueryStream stream_;
@@ -207,18 +217,40 @@ class BatchJob {
   std::atomic<std::int64_t> answered_ = 0;
 };
 
-}  // namespace
+ExitStatus run_batch(Flags& flags) {
+  BatchFlags options;
+  declare_map_and_file(
+      flags, options, "QUERIES",
+      "A Moving AI .scen file, or CSV of start and goal cells; - for standard input");
+  declare_threads_and_index(flags, options.batch);
+  flags.toggle("--query-header", options.queries.header,
+               "Whether the line above the queries names their columns");
+  flags.text("--columns", options.queries.columns, "NAMES",
+             "The queries' columns, such as id,start_x,start_y,goal_x,goal_y");
+  flags.toggle("--routes", options.with_routes, "Also print the moves");
+  declare_route_options(flags, options);
+  declare_json(flags, options, "Print JSON Lines instead of CSV");
+  flags.file("-o,--output", options.output, "Write to this file");
+  declare_reading(flags, options);
+  flags.parse();
+  options.moves_given = flags.was_given("--moves");
 
-ExitStatus run_batch(const Options& options) {
   std::optional<InterruptGuard> guard;  // Outlives the job, which may have a file to remove.
   try {
-    Job job(options);
+    Job job(options, {options.output});
     guard.emplace();
-    const ExitStatus status = BatchJob(job).run(job.route_options());
+    const ExitStatus status = BatchJob(job, options).run(job.route_options());
     return job.finish(status);
   } catch (const Interrupted&) {
     return kBadInput;
   }
 }
+
+}  // namespace
+
+constexpr Command kBatchCommand = {
+    "batch", "Answer a file of queries on one map",
+    "  clew batch arena.map arena.map.scen\n  clew batch depot.yaml queries.csv --routes --json",
+    run_batch};
 
 }  // namespace clew::cli

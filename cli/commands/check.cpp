@@ -5,9 +5,12 @@
 namespace clew::cli {
 namespace {
 
-Verdict judge(const Job& job) {
+struct CheckFlags : Options {
+  std::optional<std::int64_t> steps;
+};
+
+Verdict judge(const Job& job, std::optional<std::int64_t> steps) {
   const FileContents answer = job.second_file().read_all();
-  const std::optional<std::int64_t> steps = job.options().steps;
   const Ends ends = steps ? job.single_ends() : job.ends(Fallback::kOpenings);
   Searcher searcher;
   try {
@@ -20,11 +23,18 @@ Verdict judge(const Job& job) {
   }
 }
 
-}  // namespace
+ExitStatus run_check(Flags& flags) {
+  CheckFlags options;
+  declare_map_and_file(flags, options, "ANSWER", "A file with the answer; - for standard input");
+  declare_ends(flags, options);
+  flags.number("--steps", options.steps, "K", "Judge a walk of exactly K steps");
+  declare_route_options(flags, options);
+  declare_json(flags, options);
+  declare_reading(flags, options);
+  flags.parse();
 
-ExitStatus run_check(const Options& options) {
   Job job(options);
-  const Verdict verdict = judge(job);
+  const Verdict verdict = judge(job, options.steps);
   Output& out = job.out();
   if (options.json) {
     Json json(out);
@@ -36,5 +46,11 @@ ExitStatus run_check(const Options& options) {
   }
   return job.finish(verdict.grade == Grade::kOptimal ? kAnswered : kAnswerIsOff);
 }
+
+}  // namespace
+
+constexpr Command kCheckCommand = {
+    "check", "Judge somebody's answer",
+    "  clew check maze.txt answer.txt\n  echo LDDRRRRRU | clew check maze.txt -", run_check};
 
 }  // namespace clew::cli

@@ -5,6 +5,10 @@
 namespace clew::cli {
 namespace {
 
+struct InfoFlags : Options {
+  std::string regions;
+};
+
 /// The ends that `route` would take, or why it would not.
 struct FoundEnds {
   explicit FoundEnds(const Job& job) {
@@ -80,10 +84,17 @@ void print_json(Output& out, const Map& map, const Regions& regions, const Found
   json.end();
 }
 
-}  // namespace
+ExitStatus run_info(Flags& flags) {
+  InfoFlags options;
+  declare_map(flags, options);
+  declare_ends(flags, options);
+  declare_rules(flags, options);
+  flags.file("--regions", options.regions, "Write each cell's region, as .npy or .csv");
+  declare_json(flags, options);
+  declare_reading(flags, options);
+  flags.parse();
 
-ExitStatus run_info(const Options& options) {
-  Job job(options);
+  Job job(options, {options.regions});
   const Grid& grid = job.map().grid;
   const FoundEnds ends(job);
   const Regions regions(grid, job.rules());
@@ -95,5 +106,10 @@ ExitStatus run_info(const Options& options) {
   (options.json ? print_json : print_text)(job.out(), job.map(), regions, ends);
   return job.finish();
 }
+
+}  // namespace
+
+constexpr Command kInfoCommand = {"info", "Show how a file was read",
+                                  "  clew info maze.csv --wall 1", run_info};
 
 }  // namespace clew::cli

@@ -2,10 +2,26 @@
 #include "report.hpp"
 
 namespace clew::cli {
+namespace {
 
-ExitStatus run_reach(const Options& options) {
-  if (!options.steps && !options.limit)
-    throw std::invalid_argument("reach needs --steps K or --within COST");
+struct ReachFlags : Options {
+  std::optional<std::int64_t> steps;
+  std::optional<double> within;
+};
+
+ExitStatus run_reach(Flags& flags) {
+  ReachFlags options;
+  declare_map(flags, options);
+  declare_starts(flags, options);
+  flags.number("--steps", options.steps, "K", "The cells where a walk of exactly K steps can end");
+  flags.number("--within", options.within, "COST", "The cells that cost at most this to get to");
+  flags.exclude("--within", "--steps");
+  declare_rules(flags, options);
+  declare_json_and_drawing(flags, options);
+  declare_reading(flags, options);
+  flags.parse();
+
+  if (!options.steps && !options.within) refuse("reach needs --steps K or --within COST");
   Job job(options);
   const Grid& grid = job.map().grid;
   // As a walk does, it starts at the top left unless told otherwise.
@@ -14,7 +30,7 @@ ExitStatus run_reach(const Options& options) {
   Searcher searcher;
   const std::vector<Cell> cells =
       options.steps ? searcher.reach_in_steps(grid, starts, *options.steps, job.rules())
-                    : searcher.reach_within(grid, starts, options.limit.value_or(0), job.rules());
+                    : searcher.reach_within(grid, starts, options.within.value_or(0), job.rules());
   const Status status = !cells.empty() ? Status::kFound
                         : searcher.reach_within(grid, starts, 0, job.rules()).empty()
                             ? Status::kStartBlocked
@@ -34,5 +50,11 @@ ExitStatus run_reach(const Options& options) {
   }
   return job.finish();
 }
+
+}  // namespace
+
+constexpr Command kReachCommand = {
+    "reach", "List the cells within a cost, or where a walk of K steps can end",
+    "  clew reach level.txt --from 4,4 --within 6 --show", run_reach};
 
 }  // namespace clew::cli

@@ -2,8 +2,17 @@
 #include "report.hpp"
 
 namespace clew::cli {
+namespace {
 
-ExitStatus run_route(const Options& options) {
+ExitStatus run_route(Flags& flags) {
+  Options options;
+  declare_map(flags, options);
+  declare_ends(flags, options);
+  declare_route_options(flags, options);
+  declare_json_and_drawing(flags, options);
+  declare_reading(flags, options);
+  flags.parse();
+
   Job job(options);
   const Ends ends = job.ends(Fallback::kOpenings);
   const Route route = Searcher().nearest(ends.grid, ends.starts, ends.goals, job.route_options());
@@ -19,5 +28,13 @@ ExitStatus run_route(const Options& options) {
   print_route(job, route);
   return job.finish();
 }
+
+}  // namespace
+
+constexpr Command kRouteCommand = {"route", "Find a shortest route",
+                                   "  clew route maze.txt --show\n"
+                                   "  clew route maze.png --picture solved.png\n"
+                                   "  clew route level.map --from 3,4 --to 40,41 --moves 8 --json",
+                                   run_route};
 
 }  // namespace clew::cli

@@ -4,21 +4,26 @@
 namespace clew::cli {
 namespace {
 
-void print_moves(Job& job, const Walk& walk) {
-  if (job.options().compact) {
+struct WalkFlags : Options {
+  std::int64_t steps = 0;
+  bool compact = false;
+};
+
+void print_moves(Job& job, const WalkFlags& options, const Walk& walk) {
+  if (options.compact) {
     job.out().write(walk.compact());
   } else {
     walk.spell([&](std::string_view piece) { job.out().write(piece); });
   }
 }
 
-void print_json(Job& job, const Walk& walk) {
+void print_json(Job& job, const WalkFlags& options, const Walk& walk) {
   constexpr std::int64_t kMostListedSteps = 1 << 24;
   Json json(job.out());
   json.add("status", name(walk.status));
   if (walk.found()) {
     json.add("cost", walk.steps).add("steps", walk.steps);
-    json.add_printed("moves", [&] { print_moves(job, walk); });
+    json.add_printed("moves", [&] { print_moves(job, options, walk); });
     if (walk.steps <= kMostListedSteps) {
       const std::vector<Cell> cells = walk.cells();
       json.add("cells", cells);
@@ -30,14 +35,23 @@ void print_json(Job& job, const Walk& walk) {
   json.end();
 }
 
-}  // namespace
+ExitStatus run_walk(Flags& flags) {
+  WalkFlags options;
+  declare_map(flags, options);
+  declare_ends(flags, options);
+  flags.number("--steps", options.steps, "K", "The exact number of steps");
+  flags.require("--steps");
+  flags.toggle("--compact", options.compact, "Print the walk as (RL)*4 RRDD");
+  declare_rules(flags, options);
+  declare_json_and_drawing(flags, options);
+  declare_reading(flags, options);
+  flags.parse();
 
-ExitStatus run_walk(const Options& options) {
   Job job(options);
   const Ends ends = job.single_ends();
   const Cell start = ends.starts[0];
   const Cell goal = ends.goals[0];
-  const Walk walk = Searcher().walk(ends.grid, start, goal, options.steps.value_or(0), job.rules());
+  const Walk walk = Searcher().walk(ends.grid, start, goal, options.steps, job.rules());
   try {
     if (!options.compact) walk.check_spellable();
   } catch (const std::length_error& error) {
@@ -45,10 +59,10 @@ ExitStatus run_walk(const Options& options) {
   }
   if (job.draws()) job.draw({job.map().grid, {start}, {goal}, waypoints(walk)});
   if (options.json) {
-    print_json(job, walk);
+    print_json(job, options, walk);
   } else if (walk.found()) {
     job.out().print("YES\n", walk.steps, "\n");
-    print_moves(job, walk);
+    print_moves(job, options, walk);
     job.out().print("\n");
   } else {
     remark(walk.reason());
@@ -56,5 +70,12 @@ ExitStatus run_walk(const Options& options) {
   }
   return job.finish();
 }
+
+}  // namespace
+
+constexpr Command kWalkCommand = {
+    "walk", "Find a walk of exactly K steps",
+    "  clew walk board.txt --steps 12\n  clew walk board.txt --steps 1000000000000 --compact",
+    run_walk};
 
 }  // namespace clew::cli
