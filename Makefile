@@ -29,6 +29,7 @@ lint: clang-tools $(VENV)/installed
 	$(VENV)/bin/ruff format --check
 	$(VENV)/bin/ruff check
 	$(VENV)/bin/mypy
+	scripts/check-layers
 	@clang-format-19 --dry-run --Werror $(CPP_FILES)
 	cmake --preset lint -Dnanobind_DIR=$$($(VENV)/bin/python -m nanobind --cmake_dir)
 	run-clang-tidy-19 -quiet -p build/lint '^(?!.*nanobind-static)'
