@@ -3,5 +3,5 @@
 #include "target.hpp"
 
 void clew::fuzz(unsigned choice, std::string_view bytes) {
-  solve(read_movingai({bytes}, read_options(choice)));
+  solve(read_movingai({bytes}, text_options(choice)));
 }

@@ -3,5 +3,7 @@
 #include "target.hpp"
 
 void clew::fuzz(unsigned choice, std::string_view bytes) {
-  if (bytes.starts_with("\x93NUMPY")) solve(read_map(bytes, read_options(choice)));
+  ReadOptions options = legend_options(choice);
+  options.costs = (choice & 8U) != 0;
+  if (bytes.starts_with("\x93NUMPY")) solve(read_map(bytes, options));
 }

@@ -1,7 +1,10 @@
-// Tables of costs.
+// Tables of costs, and ESRI ASCII grids.
 
 #include "target.hpp"
 
 void clew::fuzz(unsigned choice, std::string_view bytes) {
-  solve(read_numbers({bytes}, read_options(choice)));
+  ReadOptions options = text_options(choice);
+  options.costs = true;
+  if ((choice & 8U) != 0) options.header = true;
+  solve(read_map(bytes, options));
 }

@@ -18,14 +18,18 @@ inline void require(bool holds) {
   if (!holds) std::abort();
 }
 
-inline ReadOptions read_options(unsigned choice) {
+/// The options that any legend takes. Each target adds those of its own format, since one that the
+/// format has no use for would have the input refused unread.
+inline ReadOptions legend_options(unsigned choice) {
   constexpr std::array kWalls = {"", "1", "0", "-9999", "█▓", "true", "255", "nan"};
   ReadOptions options = {.wall = kWalls[choice % kWalls.size()]};
-  options.costs = (choice & 8U) != 0;
-  const bool is_unusual = (choice & 16U) != 0;
-  if (is_unusual) options.floor = " ";
-  if (is_unusual && options.costs) options.header = true;
-  if ((choice & 32U) != 0) options.symbol_costs = {{"~", 5}};
+  if ((choice & 16U) != 0) options.floor = "2";
+  if ((choice & 32U) != 0) options.symbol_costs = {{"3", 5}};
+  return options;
+}
+
+inline ReadOptions text_options(unsigned choice) {
+  ReadOptions options = legend_options(choice);
   if ((choice & 64U) != 0) options.named = {"p"};
   if ((choice & 128U) != 0) options.skip_lines = {2};
   return options;

@@ -3,5 +3,7 @@
 #include "target.hpp"
 
 void clew::fuzz(unsigned choice, std::string_view bytes) {
-  solve(read_map(bytes, read_options(choice & ~8U)));
+  ReadOptions options = text_options(choice);
+  if ((choice & 8U) != 0) options.floor = " ";
+  solve(read_map(bytes, options));
 }
