@@ -9,6 +9,12 @@ CPP_FILES = $(shell git ls-files '*.cpp' '*.hpp')
 PACKAGE_FILES = $(shell find include src python -type f ! -name '*.pyc') CMakeLists.txt pyproject.toml
 FUZZ_SECONDS = 600
 
+# Python itself is not instrumented, so the runtime must be loaded first. It also leaks by design.
+SANITIZED_PACKAGE = $(CURDIR)/build/sanitize/package
+SANITIZED_PYTHON = PYTHONPATH=$(SANITIZED_PACKAGE) PYTHONMALLOC=malloc LSAN_OPTIONS=detect_leaks=0 \
+  LD_PRELOAD="$$(clang++-19 -print-file-name=libclang_rt.asan-$$(uname -m).so) libstdc++.so.6" \
+  $(VENV)/bin/python
+
 MAKEFLAGS += --no-print-directory
 .PHONY: demo test bench lint format sanitize fuzz deb clang-tools
 
@@ -19,10 +25,10 @@ test: build-dev $(VENV)/installed
 	ctest --preset dev
 	$(VENV)/bin/pytest
 
-bench: build-dev $(VENV)/installed
+bench: build-bench $(VENV)/installed
 	$(VENV)/bin/pip install --quiet --group bench
-	build/dev/bench/clew_bench usual $(MAPS)
-	$(VENV)/bin/python bench/whole_process.py build/dev
+	build/bench/bench/clew_bench usual $(MAPS)
+	$(VENV)/bin/python bench/whole_process.py build/bench
 	$(VENV)/bin/python bench/python_peers.py
 
 lint: clang-tools $(VENV)/installed
@@ -31,7 +37,7 @@ lint: clang-tools $(VENV)/installed
 	$(VENV)/bin/mypy
 	scripts/check-layers
 	@clang-format-19 --dry-run --Werror $(CPP_FILES)
-	cmake --preset lint -Dnanobind_DIR=$$($(VENV)/bin/python -m nanobind --cmake_dir)
+	cmake --preset lint
 	run-clang-tidy-19 -quiet -p build/lint '^(?!.*nanobind-static)'
 
 format: clang-tools $(VENV)/installed
@@ -41,7 +47,12 @@ format: clang-tools $(VENV)/installed
 
 sanitize: clang-tools build-sanitize build-threads $(VENV)/installed
 	ctest --preset sanitize
-	CLEW_BUILD=build/sanitize $(VENV)/bin/pytest -m 'not unsanitized' tests/command tests/formats
+	CLEW_BUILD=build/sanitize $(VENV)/bin/pytest -m 'not unsanitized' tests/command
+	rm -rf $(SANITIZED_PACKAGE)
+	cmake --install build/sanitize --prefix $(SANITIZED_PACKAGE)
+	cp python/clew/*.py $(SANITIZED_PACKAGE)/clew
+	CLEW_BUILD=build/sanitize $(SANITIZED_PYTHON) -m pytest --capture=sys -m 'not unsanitized' \
+	  tests/python tests/formats
 	ctest --preset threads
 	CLEW_BUILD=build/threads $(VENV)/bin/pytest -m 'not unsanitized' tests/command/test_batch.py
 
@@ -54,6 +65,8 @@ deb: build-release
 
 clang-tools:
 	@scripts/install-packages $(BUILD_PACKAGES) $(TEST_PACKAGES) $(CLANG_PACKAGES)
+
+build-sanitize: $(VENV)/installed
 
 build-%:
 	@scripts/install-packages $(BUILD_PACKAGES) $(if $(filter release,$*),,$(TEST_PACKAGES))

@@ -12,6 +12,9 @@ ROOT = Path(__file__).parents[1]
 BUILD = ROOT / os.environ.get("CLEW_BUILD", "build/dev")
 COMMAND = BUILD / "clew"
 
+# These serve a sanitized package. A sanitized command has its own runtime, and must not leak.
+ONLY_FOR_PYTHON = ("LD_PRELOAD", "LSAN_OPTIONS")
+
 LABYRINTH = "5 8\n########\n#.A#...#\n#.##.#B#\n#......#\n########\n"
 RING = "...\n.#.\n...\n"
 
@@ -24,6 +27,7 @@ def run(*arguments, given=None, status=0, limits=None, **options):
             resource.setrlimit(limit, (value, value))
 
     options.setdefault("stdout", subprocess.PIPE)
+    options.setdefault("env", {k: v for k, v in os.environ.items() if k not in ONLY_FOR_PYTHON})
     done = subprocess.run(
         [COMMAND, *map(str, arguments)],
         input=given or "",

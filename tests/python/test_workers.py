@@ -109,6 +109,7 @@ def test_pickles_of_format_1_still_open():
     assert stored["verdict"].bad_step == 2
 
 
+@pytest.mark.unsanitized
 def test_a_million_calls_do_not_grow_memory():
     def resident_after(rounds):
         for _ in range(rounds):
