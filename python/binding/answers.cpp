@@ -2,6 +2,8 @@
 
 #include "answers.hpp"
 
+#include <algorithm>
+
 #include "convert.hpp"
 
 namespace clew::python {

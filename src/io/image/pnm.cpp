@@ -1,6 +1,7 @@
 // Netpbm: PBM, PGM and PPM, plain (P1 to P3) and binary (P4 to P6).
 
 #include "base/bits.hpp"
+#include "base/buffer.hpp"
 #include "base/text.hpp"
 #include "io/readers.hpp"
 #include "io/text/whole_numbers.hpp"

@@ -1,5 +1,7 @@
 // Text that is no format of its own: symbols, or a table of masks or costs.
 
+#include <algorithm>
+
 #include "base/utf8.hpp"
 #include "io/readers.hpp"
 
