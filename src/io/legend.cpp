@@ -57,9 +57,13 @@ Legend::Legend(const Defaults& defaults, const ReadOptions& options, CellKind ce
         code(value) != '1')
       throw fault(Cause::kBadOption, "the options name ", quote(value),
                   ", but this map holds only numbers");
-    if (value.empty()) return define(' ', cost);
-    if (!lists_symbols(value, cells)) return define(code(value), cost);
-    for (std::string_view rest = value; !rest.empty();) define(code(take_symbol(rest)), cost);
+    if (value.empty()) {
+      define(' ', cost);
+    } else if (lists_symbols(value, cells)) {
+      for (std::string_view rest = value; !rest.empty();) define(code(take_symbol(rest)), cost);
+    } else {
+      define(code(value), cost);
+    }
   });
   if (!options.costs && !(options.wall.empty() && options.floor.empty())) complete_mask();
   for (const std::string& text : options.named) {

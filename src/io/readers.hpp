@@ -16,8 +16,8 @@ template <class... Parts>
 /// The name of a file's format; empty for text that is no format of its own.
 std::string_view recognise(std::string_view bytes);
 
-/// Throws unless there is such a format, with a use for each of the options.
-void check_options(const ReadOptions& options, std::string_view format);
+/// Throws unless there is a format of that name, with a use for each of the options.
+void check_options(const ReadOptions& options, std::string_view name);
 
 /// Whether a line gives the rows or the columns of an ESRI ASCII grid.
 bool is_esri_line(std::string_view line);

@@ -42,11 +42,13 @@ std::string colour_name(Rgb colour) {
 
 PixelLegend::PixelLegend(const ReadOptions& options, int white) : white_(white) {
   for_each_value(options, [&](const std::string& value, double cost) {
-    if (const std::optional<Rgb> colour = parse_colour(value))
-      return colours_.push_back({*colour, cost});
+    if (const std::optional<Rgb> colour = parse_colour(value)) {
+      colours_.push_back({*colour, cost});
+      return;
+    }
     const double grey = parse<double>(value).value_or(-1);
     if (options.costs && parse<double>(value)) return;
-    if (!(grey >= 0 && grey <= white) || grey != std::trunc(grey))
+    if (grey < 0 || grey > white || grey != std::trunc(grey))
       throw fault(Cause::kBadOption, "the options name ", quote(value),
                   ", but a picture has greys from 0 to ", white, " and colours such as #0000ff");
     greys_.resize(white + 1);

@@ -242,13 +242,13 @@ class PageReader {
         return cell.find(' ') != std::string_view::npos;
       };
       return std::ranges::none_of(cells, is_value) && std::ranges::any_of(cells, is_phrase) &&
-             !(touches_rows && width == width_of(sampled_[0]));
+             (!touches_rows || width != width_of(sampled_[0]));
     }
     const bool is_comment = trim(line.text).starts_with('#') && line.number < sampled_[0].number;
     const bool may_lack_a_corner = line.text.starts_with(' ') || line.text.starts_with('"');
     return !touches_rows || is_comment || page_.separator != ' ' ||
            (width != width_of(sampled_[0]) &&
-            !(may_lack_a_corner && width + 1 == width_of(sampled_[0])));
+            (!may_lack_a_corner || width + 1 != width_of(sampled_[0])));
   }
 
   void refuse_settings() const {
