@@ -1,5 +1,7 @@
 #include "report.hpp"
 
+#include <ranges>
+
 #include "clew/array_file.hpp"
 
 namespace clew::cli {
