@@ -9,6 +9,9 @@ import tcod
 from helpers import scattered
 from skimage import graph
 
+# dijkstra3d frees with the wrong function, which the address sanitizer takes for fatal.
+pytestmark = pytest.mark.unsanitized
+
 START, GOAL = (0, 0), (39, 49)
 CHEBYSHEV = {"moves": 8, "corners": "always", "diagonal": 1}
 
