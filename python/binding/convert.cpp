@@ -79,9 +79,10 @@ bool read_array(nb::handle given, const Grid& grid, std::vector<Cell>& cells) {
   if (!nb::try_cast(given, array, false)) return false;
   cells.resize(array.shape(0));
   for (std::size_t i = 0; i < cells.size(); ++i) {
-    if (!is_on_map(array(i, 0), array(i, 1), grid))
-      refuse_outside(message(array(i, 0)), message(array(i, 1)), grid);
-    cells[i] = {static_cast<int>(array(i, 0)), static_cast<int>(array(i, 1))};
+    const T row = element(array, i, 0);
+    const T col = element(array, i, 1);
+    if (!is_on_map(row, col, grid)) refuse_outside(message(row), message(col), grid);
+    cells[i] = {static_cast<int>(row), static_cast<int>(col)};
   }
   return true;
 }

@@ -11,6 +11,8 @@
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
+#include <cstring>
+
 #include "clew/clew.hpp"
 
 namespace clew::python {
@@ -52,6 +54,16 @@ T convert(nb::handle value, std::string_view keyword) {
     if (!nb::try_cast(value, converted)) refuse_value(value, keyword);
     return converted;
   }
+}
+
+/// An array that lies in a message, as those from Dask do, need not be aligned.
+template <class Array>
+auto element(const Array& array, std::int64_t row, std::int64_t col = 0) {
+  std::remove_const_t<typename Array::Scalar> value;
+  const std::int64_t at = row * array.stride(0) + (col == 0 ? 0 : col * array.stride(1));
+  std::memcpy(&value, reinterpret_cast<const char*>(array.data()) + at * std::int64_t{sizeof value},
+              sizeof value);
+  return value;
 }
 
 ArrayView to_view(const InArray& array);

@@ -120,7 +120,7 @@ void bind_frame(nb::class_<Map>& map) {
              const Frame& frame = frame_of(self);
              std::vector<Cell> cells(points.shape(0));
              for (std::size_t i = 0; i < cells.size(); ++i)
-               cells[i] = frame.cell_at({points(i, 0), points(i, 1)});
+               cells[i] = frame.cell_at({element(points, i, 0), element(points, i, 1)});
              return to_array(std::move(cells));
            })
       .def("yaws",
@@ -227,7 +227,9 @@ void bind_maps(nb::module_& module) {
       .def("set_each",
            [](Map& self, nb::handle cells,
               const nb::ndarray<const double, nb::ndim<1>, nb::c_contig, nb::device::cpu>& costs) {
-             self.grid.set(to_cells(cells, self.grid), {costs.data(), costs.size()});
+             std::vector<double> aligned(costs.size());
+             for (std::size_t i = 0; i < aligned.size(); ++i) aligned[i] = element(costs, i);
+             self.grid.set(to_cells(cells, self.grid), aligned);
            });
   bind_markers(map, "starts", &Map::starts);
   bind_markers(map, "goals", &Map::goals);

@@ -165,3 +165,14 @@ def test_a_wrong_type_gets_one_line(wrong):
             call()
         assert "\n" not in str(caught.value)
         assert len(str(caught.value)) < 200
+
+
+def test_cells_and_costs_need_not_be_aligned():
+    def unaligned(values):
+        array = np.array(values)
+        return np.frombuffer(b"." + array.tobytes(), array.dtype, offset=1).reshape(array.shape)
+
+    grid = clew.Grid(walls=np.zeros((3, 3), bool))
+    cells = unaligned([(0, 1), (2, 2)])
+    grid[cells] = unaligned([2.0, 3.0])
+    assert grid.distances((0, 0), cells).tolist() == [2, 6]
