@@ -101,8 +101,8 @@ void time_fields(const Cases& cases) {
 }
 
 void time_kernels(const Cases& cases) {
-  Table table("Route by each kernel (µs)",
-              {"chosen, 4", "beams", "detours", "flood", "wave", "chosen, 8", "jump", "sweeps"});
+  Table table("Route by each kernel (µs)", {"chosen, 4", "beams", "Hadlock", "corridor", "bitboard",
+                                            "chosen, 8", "jumps", "sweeps"});
   for (const auto& make : cases) {
     const Case with = make();
     std::vector<double> times;
@@ -135,7 +135,8 @@ void time_index(const Cases& cases) {
           require(are_close(total.cost, costs[i]), with.name);
         });
       });
-      const auto bytes = static_cast<double>(with.grid.terrain().index(moves).peek()->bytes());
+      const auto bytes =
+          static_cast<double>(prepared_index(*GridMovement(with.grid, {moves}))->bytes());
       row.insert(row.end(), {time_clew(with, {moves}, costs),
                              totals / static_cast<double>(costs.size()), build / 1e3, bytes / 1e6});
     }

@@ -3,7 +3,7 @@
 #include <thread>
 
 #include "clew/clew.hpp"
-#include "grid/terrain.hpp"
+#include "query/choose.hpp"
 #include "support/naive.hpp"
 #include "support/settings.hpp"
 
@@ -16,16 +16,14 @@ std::vector<Query> any_queries(const Board& board, int count, Random& random) {
   return queries;
 }
 
-bool is_indexed(const Grid& grid, int moves) {
-  return grid.terrain().index(moves).peek() != nullptr;
-}
-
 /// A map and options for a batch.
 struct Setting {
   explicit Setting(Random& random)
       : board(any_board(10 + random.below(40), 10 + random.below(40), random)) {
     if (random.chance(0.4))
       board = with_costs(board, random.pick({Costs::kNoise, Costs::kReal}), random);
+    if (random.chance(0.25))
+      board = with_thin_walls(board, 0.1, random.pick({Sides::kBothWays, Sides::kOneWay}), random);
     options.route.rules = {
         .moves = random.pick({4, 8}),
         .corners = random.pick({Corners::kNever, Corners::kNever, Corners::kAlways}),
@@ -87,28 +85,24 @@ TEST(Matrix, AgreesWithTheNaiveSearch) {
   }
 }
 
-TEST(Index, IsBuiltOnlyWhenItPaysAndDroppedByAnEdit) {
+TEST(Index, IsBuiltOnlyWhenItRepaysTheWork) {
   Random random(1);
-  const Board board = rooms(200, 200, 12, random);
-  Grid grid = board.grid();
-  routes(grid, any_queries(board, 20, random));
-  EXPECT_FALSE(is_indexed(grid, 4));
-  routes(grid, any_queries(board, 20'000, random));
-  EXPECT_TRUE(is_indexed(grid, 4));
-  grid.set({0, 0}, kWall);
-  EXPECT_FALSE(is_indexed(grid, 4));
+  const Grid grid = rooms(200, 200, 12, random).grid();
+  const GridMovement movement(grid, {});
+  BatchIndex index(*movement, IndexUse::kAuto);
+  index.build_if_it_repays(1e4, 1);
+  EXPECT_EQ(index.get(), nullptr);
+  index.build_if_it_repays(1e9, 1);
+  EXPECT_NE(index.get(), nullptr);
+  EXPECT_EQ(prepared_index(*movement), nullptr);
 }
 
-TEST(Index, IsBuiltOnceAStreamHasGoneOnLongEnough) {
-  Random random(2);
-  const Board board = rooms(200, 200, 12, random);
-  const Grid grid = board.grid();
-  Batch batch(grid, {});
-  for (int portion = 0; portion < 400; ++portion) {
-    batch.totals(any_queries(board, 50, random), [](std::size_t, const Total&) {});
-    ASSERT_TRUE(portion > 0 || !is_indexed(grid, 4));
-  }
-  EXPECT_TRUE(is_indexed(grid, 4));
+TEST(Index, IsLeftByPrepareAndDroppedByAnEdit) {
+  Grid grid(20, 20);
+  ASSERT_TRUE(prepare(grid));
+  EXPECT_NE(prepared_index(*GridMovement(grid, {})), nullptr);
+  grid.set({0, 0}, kWall);
+  EXPECT_EQ(prepared_index(*GridMovement(grid, {})), nullptr);
 }
 
 TEST(Index, ServesMapsWithMoreCornersThanLabels) {
@@ -136,20 +130,8 @@ TEST(Index, ServesMapsWithMoreCornersThanLabels) {
 TEST(Index, IsDeclinedWhereItCannotServe) {
   Random random(4);
   EXPECT_FALSE(prepare(Grid(9, 9), {8, Corners::kAlways}));
+  EXPECT_FALSE(prepare(with_thin_walls({9, 9}, 0.2, Sides::kBothWays, random).grid()));
   EXPECT_FALSE(prepare(with_costs({9, 9}, Costs::kNoise, random).grid()));
-}
-
-TEST(Batch, TotalsLeaveLaterRoutesAsTheyWere) {
-  Random random(4);
-  const Board board = rooms(90, 90, 9, random);
-  const std::vector<Query> queries = any_queries(board, 5000, random);
-  const Grid grid = board.grid();
-  Batch(grid, {.threads = 1}).totals(queries, [](std::size_t, const Total&) {});
-  ASSERT_NE(grid.terrain().index(4).peek(), nullptr);
-  const Grid fresh = board.grid();
-  Searcher searcher;
-  for (const auto& [start, goal] : queries)
-    ASSERT_EQ(searcher.route(grid, start, goal).runs, searcher.route(fresh, start, goal).runs);
 }
 
 TEST(Batch, StopsWhenPollThrows) {

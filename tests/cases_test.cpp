@@ -103,6 +103,16 @@ TEST(Cases, ClosestDoesNotWalkTooFar) {
   EXPECT_EQ(partial.moves(), "L");
 }
 
+TEST(Cases, AThinWallIsWalkedRound) {
+  Grid grid(2, 2);
+  grid.block({0, 0}, {0, 1}, Sides::kOneWay);
+  EXPECT_EQ(route(grid, {0, 0}, {0, 1}).moves(), "DRU");
+  EXPECT_EQ(route(grid, {0, 1}, {0, 0}).moves(), "L");
+  grid.block({0, 0}, {0, 1});
+  EXPECT_EQ(route(grid, {0, 1}, {0, 0}).moves(), "DLU");
+  EXPECT_THROW(grid.block({0, 0}, {1, 1}), std::invalid_argument);
+}
+
 TEST(Cases, ALimitIsKept) {
   EXPECT_THAT(
       Searcher().reach_within(costs("1 1 3 1\n1 # 1 1\n1 1 1 1"), std::array{Cell{0, 0}}, 3),
@@ -128,21 +138,20 @@ TEST(Cases, ZeroAndNanAreRefused) {
   }
 }
 
-TEST(Cases, AnUnreachableGoalStopsCostingSearches) {
+TEST(Cases, AnUnreachableGoalCostsLittle) {
   for (const int moves : {4, 8}) {
     Grid grid(2000, 2000);
     for (const Cell wall : {Cell{999, 1000}, Cell{1001, 1000}, Cell{1000, 999}, Cell{1000, 1001}})
       grid.set(wall, kWall);
     Searcher searcher;
-    const auto effort_of_many = [&] {
-      const std::uint64_t before = searcher.workspace().path.effort;
+    const auto work_of_many = [&] {
+      const Work before = searcher.workspace().meter.total();
       for (int start = 0; start < 100; ++start)
         EXPECT_EQ(searcher.route(grid, {start, 7}, {1000, 1000}, {{moves}}).status,
                   Status::kUnreachable);
-      return searcher.workspace().path.effort - before;
+      return searcher.workspace().meter.total() - before;
     };
-    EXPECT_GT(effort_of_many(), 0);
-    EXPECT_EQ(effort_of_many(), 0);
+    EXPECT_LT(work_of_many(), 2000 * 2000 / 8);
     grid.set({999, 1000}, 1);
     EXPECT_TRUE(searcher.route(grid, {0, 7}, {1000, 1000}, {{moves}}).found());
   }

@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <climits>
+
 #include "clew/batch.hpp"
 #include "clew/searcher.hpp"
 #include "query/workspace.hpp"
@@ -104,9 +106,9 @@ INSTANTIATE_TEST_SUITE_P(
     , Kernels,
     testing::Values(Forced{"Auto4", Kernel::kAuto, 4}, Forced{"Auto8", Kernel::kAuto, 8},
                     Forced{"Beams", Kernel::kBeams, 4}, Forced{"Hadlock", Kernel::kHadlock, 4},
-                    Forced{"Flood", Kernel::kCorridorBfs, 4},
+                    Forced{"CorridorBfs", Kernel::kCorridorBfs, 4},
                     Forced{"BitboardBfs", Kernel::kBitboardBfs, 4},
-                    Forced{"Jump", Kernel::kJumpPoints, 8}, Forced{"Heap4", Kernel::kHeap, 4},
+                    Forced{"JumpPoints", Kernel::kJumpPoints, 8}, Forced{"Heap4", Kernel::kHeap, 4},
                     Forced{"Heap8", Kernel::kHeap, 8}, Forced{"Sweeps4", Kernel::kSweeps, 4},
                     Forced{"Sweeps8", Kernel::kSweeps, 8}, Forced{"Index4", Kernel::kAuto, 4, true},
                     Forced{"Index8", Kernel::kAuto, 8, true}),
@@ -138,8 +140,10 @@ TEST(Beams, HandOverWhenTheirMemoryRunsOut) {
   const Board distances = Naive(board, {}).distances({&start, 1});
   const Cell goal = std::ranges::max(
       board.cells(), {}, [&](Cell cell) { return board.is_floor(cell) ? distances[cell] : 0; });
-  Path way;
-  ASSERT_EQ(BeamRoute().find(board.grid().terrain().floor(), start, goal, way), Outcome::kGaveUp);
+  Path path;
+  Meter meter;
+  ASSERT_EQ(BeamRoute().find(board.grid().terrain().floor(), start, goal, INT_MAX, meter, path),
+            Outcome::kGaveUp);
   Searcher searcher;
   searcher.workspace().forced = Kernel::kBeams;
   EXPECT_EQ(searcher.route(board.grid(), start, goal).cost, distances[goal]);

@@ -3,7 +3,6 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
-#include <iostream>
 
 #include "clew/clew.hpp"
 #include "query/workspace.hpp"
@@ -25,8 +24,7 @@ class Trial {
     rules_.radius = random_.pick({0.0, 0.0, 0.0, 0.0, 0.5, 1.0, std::numbers::sqrt2, 2.3});
   }
 
-  /// Returns the number of questions asked.
-  int run() {
+  void run() {
     for (int round = 0; round < 3 && !testing::Test::HasFailure(); ++round) {
       searcher_.workspace().forced = random_.pick(
           {Kernel::kAuto, Kernel::kAuto, Kernel::kBeams, Kernel::kHadlock, Kernel::kCorridorBfs,
@@ -39,19 +37,27 @@ class Trial {
       check_field(naive, starts);
       check_reach(starts, distances);
       check_regions(naive);
-      questions_ += 19;
       edit();
     }
-    return questions_;
   }
 
  private:
   Board make_board() {
     const int most = random_.pick({6, 12, 20, 45, 80});
     Board board = any_board(1 + random_.below(most), 1 + random_.below(most), random_);
-    if (random_.chance(0.5)) return board;
+    if (random_.chance(0.25))
+      board = with_thin_walls(board, random_.pick({0.01, 0.1, 0.4}),
+                              random_.pick({Sides::kBothWays, Sides::kOneWay}), random_);
+    if (random_.chance(0.4)) return with_outliers(board);
+    if (random_.chance(0.4)) return board;
     costs_ = random_.pick({Costs::kNoise, Costs::kSmooth, Costs::kReal, Costs::kWide});
-    return with_costs(board, costs_, random_);
+    return with_outliers(with_costs(board, costs_, random_));
+  }
+
+  Board with_outliers(Board board) {
+    for (int count = random_.pick({0, 0, 1, 3}); count > 0; --count)
+      board[board.any_floor(random_)] = random_.pick({1.25, 2.0, 2.0, 5.0, 30.0, 1e4, 0.001});
+    return board;
   }
 
   std::vector<Cell> ends() {
@@ -119,7 +125,7 @@ class Trial {
     try {
       field.copy_flow(flow);
     } catch (const InputError&) {
-      ASSERT_TRUE(!options.toward && grid_.has_costs());
+      ASSERT_TRUE(!options.toward && (grid_.has_costs() || !board_.blocked.empty()));
       flow.clear();
     }
     for (const Cell cell : board_.cells()) {
@@ -155,16 +161,16 @@ class Trial {
   void check_regions(const Naive& naive) {
     if (random_.chance(0.5)) return;
     const Cell cell = naive.board().any_floor(random_);
-    const Board distances = naive.distances({&cell, 1});
+    const std::set<Cell> region = naive.region_of(cell);
     const Regions regions(grid_, rules_);
-    std::vector<std::int32_t> labels(distances.costs.size());
+    std::vector<std::int32_t> labels(board_.costs.size());
     regions.copy_labels(labels);
     std::int32_t highest = 0;
     for (const Cell other : board_.cells()) {
       const std::int32_t label = labels[board_.index(other)];
       ASSERT_EQ(label, regions.label(other));
       ASSERT_EQ(label != 0, naive.board().is_floor(other));
-      ASSERT_EQ(label != 0 && label == regions.label(cell), distances[other] != kWall);
+      ASSERT_EQ(label != 0 && label == regions.label(cell), region.contains(other));
       ASSERT_LE(label, highest + 1);
       highest = std::max(highest, label);
     }
@@ -177,6 +183,31 @@ class Trial {
       board_[cell] = random_.chance(0.95) ? random_.pick({1.0, kWall}) : random_.pick({3.0, 0.1});
       grid_.set(cell, board_[cell]);
     }
+    if (random_.chance(0.1)) fill_a_rectangle();
+    if (random_.chance(board_.blocked.empty() ? 0.05 : 0.7)) move_a_thin_wall();
+    ASSERT_EQ(board_of(grid_).costs, board_.costs);
+    ASSERT_EQ(board_of(grid_).blocked, board_.blocked);
+  }
+
+  void fill_a_rectangle() {
+    const Cell last = board_.any_cell(random_);
+    const Cell first = {random_.below(last.row + 1), random_.below(last.col + 1)};
+    const double cost = random_.pick({1.0, 1.0, 2.0, kWall});
+    for (int row = first.row; row <= last.row; ++row)
+      std::fill(&board_[{row, first.col}], &board_[{row, last.col}] + 1, cost);
+    grid_.fill(first, last, cost);
+  }
+
+  void move_a_thin_wall() {
+    if (!board_.blocked.empty()) {
+      const auto [from, to] = board_.blocked.extract(board_.blocked.begin()).value();
+      grid_.unblock(from, to, Sides::kOneWay);
+    }
+    const Cell from = board_.any_cell(random_);
+    const Cell to = from + offset(static_cast<Move>(random_.below(4)));
+    if (!board_.contains(to)) return;
+    grid_.block(from, to);
+    board_.blocked.insert({{from, to}, {to, from}});
   }
 
   Random random_;
@@ -185,18 +216,14 @@ class Trial {
   Board board_;
   Grid grid_;
   Rules rules_;
-  int questions_ = 0;
 };
 
 TEST(Options, AllCombinationsAgreeWithTheNaiveSearch) {
   Searcher searcher;
-  std::int64_t questions = 0;
   for (int seed = first_seed(); seed < first_seed() + trials(2500) && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
-    questions += Trial(seed, searcher).run();
+    Trial(seed, searcher).run();
   }
-  std::cout << questions << " questions\n";
-  EXPECT_GT(questions, 0);
 }
 
 }  // namespace

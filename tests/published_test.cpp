@@ -7,7 +7,6 @@
 #include <nlohmann/json.hpp>
 
 #include "clew/clew.hpp"
-#include "io/queries/query_reader.hpp"
 #include "steps_construct.hpp"
 #include "support/naive.hpp"
 #include "support/settings.hpp"

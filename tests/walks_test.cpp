@@ -20,7 +20,8 @@ void check_walks(Searcher& searcher, const Board& board, const Rules& rules, Cel
   const Grid grid = board.grid();
   std::vector<std::vector<Cell>> table = {naive.board().is_floor(start) ? std::vector{start}
                                                                         : std::vector<Cell>()};
-  while (table.size() < longest + board.costs.size() + 2)
+  while (table.size() <
+         longest + board.costs.size() * (board.blocked.empty() ? 1 : board.costs.size()) + 2)
     table.push_back(naive.step_from(table.back()));
   for (int steps = 0; steps <= longest; ++steps) {
     ASSERT_EQ(searcher.reach_in_steps(grid, {&start, 1}, steps, rules), table[steps]);
@@ -73,6 +74,28 @@ TEST(Walks, AgreeWithAReachabilityTableOnRandomMaps) {
         .radius = random.pick({0.0, 0.0, 0.0, 1.0})};
     ASSERT_NO_FATAL_FAILURE(check_walks(searcher, board, rules, board.any_floor(random), 25));
   }
+}
+
+TEST(Walks, AgreeWithAReachabilityTableAmongThinWalls) {
+  Searcher searcher;
+  for (int seed = first_seed(); seed < first_seed() + trials(400); ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    const Board board = with_thin_walls(
+        scattered(1 + random.below(5), 2 + random.below(4), 0.2 * random.fraction(), random),
+        random.pick({0.1, 0.4, 0.9}), random.pick({Sides::kBothWays, Sides::kOneWay}), random);
+    const Rules rules = {random.pick({4, 8}),
+                         random.pick({Corners::kNever, Corners::kOneWall, Corners::kAlways})};
+    ASSERT_NO_FATAL_FAILURE(check_walks(searcher, board, rules, board.any_floor(random), 20));
+  }
+}
+
+TEST(Walks, GoRoundAOneWayLoop) {
+  Grid grid = ring();
+  grid.block({0, 1}, {0, 0}, Sides::kOneWay);
+  grid.block({0, 0}, {1, 0}, Sides::kOneWay);
+  EXPECT_EQ(Searcher().walk(grid, {0, 0}, {0, 0}, 2).next_possible, 8);
+  EXPECT_EQ(Searcher().walk(grid, {0, 0}, {0, 0}, 8).moves(), "RRDDLLUU");
 }
 
 TEST(Walks, SayWhyThereIsNone) {

@@ -39,7 +39,7 @@ struct BatchOptions {
   int threads = 0;  ///< 0 for all cores. The answers are the same for any number.
   IndexUse index = IndexUse::kAuto;
 
-  /// Called on the calling thread between queries. It stops the batch by throwing.
+  /// Called on the calling thread, as by an Interruptible. It stops the batch by throwing.
   std::function<void()> poll = {};
 };
 
@@ -48,6 +48,7 @@ struct BatchOptions {
 bool prepare(const Grid& grid, const Rules& rules = {});
 
 /// Answers many queries on one map, on several threads, in as many portions as the caller likes.
+/// An index that it builds is its own, and leaves the grid as it was.
 class Batch {
  public:
   Batch(const Grid& grid, const BatchOptions& options);
@@ -55,7 +56,8 @@ class Batch {
   Batch& operator=(Batch&& other) noexcept;
   ~Batch();
 
-  /// Says how many queries there will be in all, to help decide on the index.
+  /// Says how many queries there will be in all, to help decide on the index for totals. Routes go
+  /// by the queries so far, so that their moves do not depend on whether this is known.
   void expect(std::int64_t queries);
 
   /// Both call `take(i, answer)` once for each query, from any of the threads and in any order.

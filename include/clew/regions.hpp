@@ -11,8 +11,9 @@ namespace clew {
 
 class RegionMap;
 
-/// The connected areas of a map, numbered from 1 in reading order. The grid remembers them until
-/// a wall changes, and meanwhile answers "unreachable" without a search.
+/// The connected areas of a map, numbered from 1 in reading order. A one-way step joins
+/// its two cells as any other does, so a region is no promise of a route. The grid remembers them
+/// until a wall changes, and meanwhile answers "unreachable" without a search.
 class Regions {
  public:
   explicit Regions(const Grid& grid, const Rules& rules = {});

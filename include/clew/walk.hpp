@@ -14,6 +14,11 @@ namespace clew {
 /// The longest walk that is spelled out move by move.
 inline constexpr std::int64_t kMaxSpelledSteps = std::int64_t{1} << 32;
 
+/// Where some steps are one-way, a walk is limited in its steps, and in steps times the map's
+/// cells.
+inline constexpr std::int64_t kMaxOneWaySteps = std::int64_t{1} << 24;
+inline constexpr std::int64_t kMaxOneWayCellSteps = std::int64_t{1} << 30;
+
 /// A walk of an exact length: one step and back, `repeats` times, and then a route.
 struct Walk {
   Status status = Status::kUnreachable;

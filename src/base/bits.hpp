@@ -30,8 +30,10 @@ CLEW_INLINE void store(void* to, const T& value) {
   std::memcpy(to, &value, sizeof value);
 }
 
-/// The lowest `count` bits, for a count from 0 to 63.
-CLEW_INLINE constexpr Word low_bits(int count) { return (Word{1} << count) - 1; }
+/// The lowest `count` bits; all of them for a count of 64 or more.
+CLEW_INLINE constexpr Word low_bits(std::int64_t count) {
+  return count < kWordBits ? (Word{1} << count) - 1 : ~Word{0};
+}
 
 /// All ones if `condition` holds, else zero.
 CLEW_INLINE constexpr Word all_if(bool condition) { return Word{0} - Word{condition}; }

@@ -26,6 +26,11 @@ CLEW_INLINE V lowest(const V& a, const V& b) {
   return a < b ? a : b;
 }
 
+template <class V>
+CLEW_INLINE V highest(const V& a, const V& b) {
+  return a > b ? a : b;
+}
+
 /// Lane i of the result is lane `Pick{}(i)` of `a` followed by `b`.
 template <class V, class Pick>
 CLEW_INLINE V shuffle(const V& a, const V& b, Pick /*pick*/) {

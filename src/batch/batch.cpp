@@ -1,13 +1,14 @@
 #include "clew/batch.hpp"
 
+#include <atomic>
 #include <numeric>
 #include <stdexcept>
 #include <thread>
 
 #include "base/message.hpp"
 #include "batch/workers.hpp"
+#include "clew/interrupt.hpp"
 #include "kernels/general/trace.hpp"
-#include "query/choose.hpp"
 #include "query/route.hpp"
 #include "query/tuning.hpp"
 
@@ -57,20 +58,22 @@ class Batch::Runner {
   Runner(Grid grid, const BatchOptions& options)
       : grid_(std::move(grid)),
         options_(options),
-        terrain_(grid_, options.route.rules),
-        movement_(*terrain_, options.route.rules),
-        workers_(options) {}
+        on_grid_(grid_, options.route.rules),
+        movement_(*on_grid_),
+        workers_(options.threads),
+        index_(movement_, options.route.fewest_turns ? IndexUse::kOff : options.index) {}
 
   void expect(std::int64_t queries) { expected_ = queries; }
 
   /// With `take_total`, the index may skip the moves.
   void run(std::span<const Query> queries, const TakeRoute& take, const TakeTotal& take_total) {
     for (const Query& query : queries) {
-      terrain_->floor().check_contains(query.start);
-      terrain_->floor().check_contains(query.goal);
+      movement_.terrain().floor().check_contains(query.start);
+      movement_.terrain().floor().check_contains(query.goal);
     }
-    use_ = take_total && !options_.route.closest ? IndexFor::kTotals : IndexFor::kRoutes;
-    if (options_.index == IndexUse::kOn && has_fast_kernel()) build_index(movement_);
+    const Interruptible stop(options_.poll);
+    needs_moves_ = !take_total || options_.route.closest;
+    index_.build_if_required();
     std::vector<std::size_t> singles(queries.size());
     std::iota(singles.begin(), singles.end(), 0);
     std::vector<Group> groups;
@@ -80,7 +83,7 @@ class Batch::Runner {
     workers_.run(groups.size(), 1, [&](Workspace& workspace, std::size_t group) {
       answer_group(workspace, queries, groups[group], take);
     });
-    const Index* const counter = use_ == IndexFor::kTotals ? index() : nullptr;
+    const Index* const counter = needs_moves_ ? nullptr : index();
     workers_.run(singles.size(), 32, [&](Workspace& workspace, std::size_t task) {
       const std::size_t i = singles[task];
       if (counter == nullptr || !has_open_ends(queries[i])) {
@@ -96,86 +99,78 @@ class Batch::Runner {
   }
 
  private:
-  [[nodiscard]] bool has_fast_kernel() const {
-    return is_indexable(movement_) && !options_.route.fewest_turns;
-  }
-
+  /// An index breaks ties in its own way, so moves may not come from one that only totals have
+  /// earned: their number of threads, and what was expected, had a say in that.
   [[nodiscard]] const Index* index() const {
-    return options_.index != IndexUse::kOff && has_fast_kernel() ? index_for(movement_, use_)
-                                                                 : nullptr;
+    return needs_moves_ && index_serves_only_totals_ ? nullptr : index_.get();
   }
 
   [[nodiscard]] bool has_open_ends(const Query& query) const {
-    return terrain_->floor()[query.start] && terrain_->floor()[query.goal];
+    return movement_.terrain().floor()[query.start] && movement_.terrain().floor()[query.goal];
   }
 
   Route answer(Workspace& workspace, const Query& query) const {
-    return find_route(workspace, movement_, {&query.start, 1}, {&query.goal, 1}, options_.route);
+    return find_route(workspace, movement_, {&query.start, 1}, {&query.goal, 1}, options_.route,
+                      index());
   }
 
-  /// Decides on the index and on groups. No answer depends on a clock or on the number of
-  /// threads.
+  /// Decides on the index and on groups. Moves depend on the queries so far alone, and not on a
+  /// clock, the number of threads or what is yet to come.
   void plan(std::span<const Query> queries, const TakeRoute& take,
             std::vector<std::size_t>& singles, std::vector<Group>& groups) {
     if (options_.route.fewest_turns || queries.empty()) return;
-    const double effort =
-        has_fast_kernel() ? probe(queries, take, singles) : field_effort(movement_) / 2.5;
-    const auto least =
-        static_cast<std::size_t>(field_effort(movement_) / std::max(effort, 1.0)) + 1;
+    const double field_work = tuning::field_work(movement_);
+    const double work = has_fast_routes(movement_) ? probe(queries, take, singles)
+                                                   : field_work * tuning::kRouteShareOfField;
+    const auto least = static_cast<std::size_t>(field_work / std::max(work, 1.0)) + 1;
     if (least <= singles.size()) {
       const bool by_goal =
           count_distinct(queries, &Query::goal) < count_distinct(queries, &Query::start);
       split_off_groups(queries, by_goal, std::max<std::size_t>(least, 2), singles, groups);
       split_off_groups(queries, !by_goal, std::max<std::size_t>(least, 2), singles, groups);
     }
-    if (options_.index != IndexUse::kAuto || !has_fast_kernel()) return;
+    if (index_.get() != nullptr) return;
 
     const auto count = static_cast<double>(queries.size());
-    const double plain = static_cast<double>(singles.size()) * effort +
-                         static_cast<double>(groups.size()) * field_effort(movement_);
+    const double plain = static_cast<double>(singles.size()) * work +
+                         static_cast<double>(groups.size()) * field_work;
     // Of a stream whose length is unknown, as many queries may follow as have come.
-    const double to_come =
-        std::max(static_cast<double>(expected_ ? *expected_ - seen_ : seen_), count);
-    if (!repays_index((plain / count - kIndexedRouteEffort) * to_come) ||
-        build_index(movement_, use_) == nullptr)
-      return;
+    const double to_come = std::max(
+        static_cast<double>(expected_ && !needs_moves_ ? *expected_ - seen_ : seen_), count);
+    const auto cores = std::clamp<double>(std::thread::hardware_concurrency(), 1,
+                                          static_cast<double>(workers_.size()));
+    index_.build_if_it_repays((plain / count - tuning::kIndexedRouteWork) * to_come,
+                              needs_moves_ ? tuning::kIndexMargin : cores);
+    if (index_.get() == nullptr) return;
+    index_serves_only_totals_ = !needs_moves_;
     for (const Group& group : groups)
       singles.insert(singles.end(), group.members.begin(), group.members.end());
     groups.clear();
   }
 
-  bool repays_index(double gain) {
-    if (gain < least_index_effort(movement_)) return false;
-    if (!index_effort_)
-      index_effort_ = Index::expected_effort(terrain_->floor(), movement_.rules().moves);
-    const auto cores = std::clamp<double>(std::thread::hardware_concurrency(), 1,
-                                          static_cast<double>(workers_.size()));
-    return gain > (use_ == IndexFor::kTotals ? cores : kIndexMargin) * *index_effort_;
-  }
-
-  /// Answers a few queries from all over the portion, and returns their mean effort.
+  /// Answers a few queries from all over the portion, and returns their mean work.
   double probe(std::span<const Query> queries, const TakeRoute& take,
                std::vector<std::size_t>& singles) {
     constexpr std::size_t kSamples = 32;
     const std::size_t stride = queries.size() / kSamples + 1;
     const std::size_t samples = (queries.size() + stride - 1) / stride;
-    std::atomic<std::uint64_t> effort = 0;
+    std::atomic<std::uint64_t> work = 0;
     workers_.run(samples, 1, [&](Workspace& workspace, std::size_t sample) {
-      const std::uint64_t before = workspace.path.effort;
+      const std::uint64_t before = workspace.meter.total();
       Route route = answer(workspace, queries[sample * stride]);
-      // The effort of a failure depends on when the regions became known.
-      if (route.found()) effort += workspace.path.effort - before;
+      // The work of a failure depends on when the regions became known.
+      if (route.found()) work += workspace.meter.total() - before;
       take(sample * stride, std::move(route));
     });
     std::erase_if(singles, [&](std::size_t i) { return i % stride == 0; });
-    return static_cast<double>(effort) / static_cast<double>(samples);
+    return static_cast<double>(work) / static_cast<double>(samples);
   }
 
   void answer_group(Workspace& workspace, std::span<const Query> queries, const Group& group,
                     const TakeRoute& take) const {
     const auto [shared, other] = group.shares_goal ? std::pair(&Query::goal, &Query::start)
                                                    : std::pair(&Query::start, &Query::goal);
-    const RegionMap& regions = *terrain_->regions(joins_corners(movement_.rules()));
+    const RegionMap& regions = *movement_.regions();
     std::vector<std::size_t> joined;
     std::vector<Cell> ends;
     for (const std::size_t i : group.members) {
@@ -188,29 +183,39 @@ class Batch::Runner {
       }
     }
     if (joined.empty()) return;
-    const Movement outwards(*terrain_, movement_.rules(), group.shares_goal);
-    workspace.spread({outwards, {&(queries[joined[0]].*shared), 1}, ends, true},
-                     [&](const auto& distances) {
-                       for (const std::size_t i : joined) {
-                         std::vector<Run> runs;
-                         trace_back(outwards, distances, queries[i].*other, true, runs);
-                         if (!group.shares_goal) reverse_runs(runs);
-                         Route route = make_route(movement_, queries[i].start, std::move(runs));
-                         straighten(movement_, route);
-                         take(i, std::move(route));
-                       }
-                     });
+    const Movement outwards = group.shares_goal ? movement_.reversed() : movement_;
+    search(workspace, {outwards, {&(queries[joined[0]].*shared), 1}, ends, /*to_every_goal=*/true},
+           [&](const auto& distances) {
+             // One-way steps may part the cells of a region.
+             const auto parted = std::ranges::stable_partition(
+                 joined, [&](std::size_t i) { return distances(queries[i].*other) != kWall; });
+             for (const std::size_t i : std::span(joined.begin(), parted.begin())) {
+               std::vector<Run> runs;
+               trace_back(outwards, Layers::kOne, distances, queries[i].*other, 0,
+                          Ties::kKeepHeading, runs);
+               if (!group.shares_goal) reverse_runs(runs);
+               Route route = make_route(movement_, queries[i].start, std::move(runs));
+               straighten(movement_, route);
+               heartbeat(route.steps);
+               take(i, std::move(route));
+             }
+             joined.erase(joined.begin(), parted.begin());
+           });
+    for (const std::size_t i : joined)
+      take(i, options_.route.closest ? answer(workspace, queries[i])
+                                     : no_route(Status::kUnreachable, movement_.rules()));
   }
 
   Grid grid_;
   BatchOptions options_;
-  TerrainFor terrain_;
-  Movement movement_;
+  GridMovement on_grid_;
+  const Movement& movement_;
   Workers workers_;
-  IndexFor use_ = IndexFor::kRoutes;
+  BatchIndex index_;
+  bool index_serves_only_totals_ = false;
+  bool needs_moves_ = true;
   std::optional<std::int64_t> expected_;
   std::int64_t seen_ = 0;
-  std::optional<double> index_effort_;
 };
 
 IndexUse parse_index_use(std::string_view name) {
@@ -218,11 +223,6 @@ IndexUse parse_index_use(std::string_view name) {
   if (name == "on") return IndexUse::kOn;
   if (name == "off") return IndexUse::kOff;
   throw std::invalid_argument(message("index must be auto, on or off, not ", quote(name)));
-}
-
-bool prepare(const Grid& grid, const Rules& rules) {
-  const TerrainFor terrain(grid, rules);
-  return build_index(Movement(*terrain, rules)) != nullptr;
 }
 
 Batch::Batch(const Grid& grid, const BatchOptions& options)

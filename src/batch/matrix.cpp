@@ -1,6 +1,6 @@
 #include "batch/workers.hpp"
 #include "clew/batch.hpp"
-#include "query/choose.hpp"
+#include "clew/interrupt.hpp"
 #include "query/route.hpp"
 #include "query/tuning.hpp"
 
@@ -31,36 +31,66 @@ class Matrix {
         goals_(movement.terrain().floor(), goals),
         width_(goals.size()),
         costs_(starts.size() * goals.size(), kWall),
-        workers_(options) {}
+        workers_(options.threads) {}
 
   std::vector<double> fill(IndexUse use) && {
-    constexpr std::size_t kFewEnds = 24;
-    const auto [fewer, more] = std::minmax({starts_.cells.size(), goals_.cells.size()});
+    const bool backwards = goals_.cells.size() < starts_.cells.size();
+    const auto fewer = static_cast<double>((backwards ? goals_ : starts_).cells.size());
+    const auto more = static_cast<double>((backwards ? starts_ : goals_).cells.size());
     if (fewer == 0) return std::move(costs_);
-    const bool is_small = more < kFewEnds && is_indexable(movement_);
-    const double gain = is_small ? 0
-                                 : static_cast<double>(fewer) * field_effort(movement_) -
-                                       static_cast<double>(more) *
-                                           (kIndexedRouteEffort + 8 * static_cast<double>(fewer));
-    if (use == IndexUse::kOn || (use == IndexUse::kAuto && repays_index(gain)))
-      build_index(movement_);
-
-    if (const Index* index = use == IndexUse::kOff || gain < 0 ? nullptr : index_for(movement_)) {
-      look_up(*index);
-    } else if (is_small) {
-      search_pairs();
+    BatchIndex index(movement_, use);
+    index.build_if_required();
+    const double search_work = work_of_a_search();
+    const double pair_work =
+        index.get() == nullptr && has_fast_routes(movement_) ? probe(search_work) : kWall;
+    const double indexed = more * (tuning::kIndexedRouteWork + tuning::kIndexedPairWork * fewer);
+    index.build_if_it_repays(fewer * std::min(search_work, more * pair_work) - indexed,
+                             tuning::kIndexMargin);
+    if (index.get() != nullptr && indexed < fewer * search_work) {
+      look_up(*index.get());
     } else {
-      spread(goals_.cells.size() < starts_.cells.size());
+      search_from_each(backwards, more * pair_work < search_work ? search_work : 0);
     }
     return std::move(costs_);
   }
 
  private:
-  [[nodiscard]] bool repays_index(double gain) const {
-    return is_indexable(movement_) && index_for(movement_) == nullptr &&
-           gain > least_index_effort(movement_) &&
-           gain > kIndexMargin *
-                      Index::expected_effort(movement_.terrain().floor(), movement_.rules().moves);
+  /// A search to all the ends covers about the square of the distance across them.
+  [[nodiscard]] double work_of_a_search() const {
+    Box box = {starts_.cells[0], starts_.cells[0]};
+    for (const OpenCells* ends : {&starts_, &goals_}) {
+      for (const Cell cell : ends->cells) box = box.with({cell, cell});
+    }
+    const double across = manhattan(box.last - box.first) + 2 * PaddedShape::kTileSide;
+    return tuning::field_work(movement_) *
+           std::min(across * across / static_cast<double>(movement_.terrain().floor_count()), 1.0);
+  }
+
+  /// Fills in one pair, and returns the work that its route took.
+  Work find_pair(Workspace& workspace, std::size_t start, std::size_t goal) {
+    const Work before = workspace.meter.total();
+    const Route route = find_route(workspace, movement_, {&starts_.cells[start], 1},
+                                   {&goals_.cells[goal], 1}, {}, nullptr);
+    cost(start, goal) = route.cost;
+    // The work of a failure depends on when the regions became known.
+    return kWorkAPair + (route.found() ? workspace.meter.total() - before : 0);
+  }
+
+  /// The mean work of a few pairs, for a small share of one search.
+  double probe(double search_work) {
+    const Box pairs = {
+        {0, 0},
+        {static_cast<int>(starts_.cells.size()) - 1, static_cast<int>(goals_.cells.size()) - 1}};
+    double work = 0;
+    int count = 0;
+    if (pairs.area() == 1) return 0;
+    workers_.run(1, 1, [&](Workspace& workspace, std::size_t) {
+      while (count < std::min<std::int64_t>(pairs.area() / 4 + 1, 8) && 4 * work <= search_work) {
+        const Cell pair = pairs.sample(++count);
+        work += static_cast<double>(find_pair(workspace, pair.row, pair.col));
+      }
+    });
+    return work / count;
   }
 
   double& cost(std::size_t start, std::size_t goal) {
@@ -82,30 +112,28 @@ class Matrix {
     });
   }
 
-  void search_pairs() {
-    workers_.run(starts_.cells.size(), 1, [&](Workspace& workspace, std::size_t start) {
-      for (std::size_t goal = 0; goal < goals_.cells.size(); ++goal) {
-        cost(start, goal) = find_route(workspace, movement_, {&starts_.cells[start], 1},
-                                       {&goals_.cells[goal], 1}, {})
-                                .cost;
-      }
+  /// From each start, or with `backwards` from each goal: routes for as long as they stay within
+  /// `budget`, and then one search to all the other ends.
+  void search_from_each(bool backwards, double budget) {
+    const Movement outwards = backwards ? movement_.reversed() : movement_;
+    const std::vector<Cell>& sources = (backwards ? goals_ : starts_).cells;
+    const std::span<const Cell> ends = (backwards ? starts_ : goals_).cells;
+    workers_.run(sources.size(), 1, [&](Workspace& workspace, std::size_t source) {
+      std::size_t end = 0;
+      for (Work work = 0; end < ends.size() && static_cast<double>(work) < budget; ++end)
+        work += backwards ? find_pair(workspace, end, source) : find_pair(workspace, source, end);
+      if (end == ends.size()) return;
+      search(workspace,
+             {outwards, {&sources[source], 1}, ends.subspan(end), /*to_every_goal=*/true},
+             [&](const auto& distances) {
+               for (; end < ends.size(); ++end)
+                 (backwards ? cost(end, source) : cost(source, end)) =
+                     movement_.in_units(distances(ends[end]));
+             });
     });
   }
 
-  /// One search from each start, or with `backwards` from each goal.
-  void spread(bool backwards) {
-    const Movement outwards(movement_.terrain(), movement_.rules(), backwards);
-    const std::vector<Cell>& sources = (backwards ? goals_ : starts_).cells;
-    const std::vector<Cell>& ends = (backwards ? starts_ : goals_).cells;
-    workers_.run(sources.size(), 1, [&](Workspace& workspace, std::size_t source) {
-      workspace.spread({outwards, {&sources[source], 1}, ends, true}, [&](const auto& distances) {
-        for (std::size_t end = 0; end < ends.size(); ++end) {
-          (backwards ? cost(end, source) : cost(source, end)) =
-              movement_.in_units(distances(ends[end]));
-        }
-      });
-    });
-  }
+  static constexpr Work kWorkAPair = 16;
 
   const Movement& movement_;
   OpenCells starts_;
@@ -119,9 +147,9 @@ class Matrix {
 
 std::vector<double> distance_matrix(const Grid& grid, std::span<const Cell> starts,
                                     std::span<const Cell> goals, const BatchOptions& options) {
-  const TerrainFor terrain(grid, options.route.rules);
-  const Movement movement(*terrain, options.route.rules);
-  return Matrix(movement, starts, goals, options).fill(options.index);
+  const Interruptible stop(options.poll);
+  const GridMovement movement(grid, options.route.rules);
+  return Matrix(*movement, starts, goals, options).fill(options.index);
 }
 
 }  // namespace clew

@@ -1,11 +1,9 @@
 #pragma once
 
-#include <atomic>
 #include <functional>
 #include <memory>
 #include <vector>
 
-#include "clew/batch.hpp"
 #include "query/workspace.hpp"
 
 namespace clew {
@@ -14,19 +12,18 @@ namespace clew {
 /// a forked child never misses one.
 class Workers {
  public:
-  explicit Workers(const BatchOptions& options);
+  /// With 0, one for each core.
+  explicit Workers(int threads);
 
   [[nodiscard]] std::size_t size() const { return size_; }
 
   /// Calls `work(workspace, task)` for each task below `count`, taking `portion` at a time. The
-  /// first exception stops the rest and is thrown again.
+  /// first exception stops the rest, even within a search, and is thrown again.
   void run(std::size_t count, std::size_t portion,
            const std::function<void(Workspace&, std::size_t)>& work);
 
  private:
   std::size_t size_;
-  bool uses_index_;
-  std::function<void()> poll_;
   std::vector<std::unique_ptr<Workspace>> workspaces_;
 };
 

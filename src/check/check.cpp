@@ -73,21 +73,21 @@ Verdict check_route(Searcher& searcher, const Grid& grid, std::span<const Cell> 
     return graded(Grade::kOptimal, "NO is right: ", describe(best.status));
   if (best.status == Status::kStartBlocked) return graded(Grade::kWrong, describe(best.status));
 
-  const TerrainFor terrain(grid, options.rules);
-  const Movement movement(*terrain, options.rules);
-  const OpenEnds open(terrain->floor(), starts);
-  const std::vector<Cell> ends =
-      best.status == Status::kPartial
-          ? closest_cells(*terrain->regions(joins_corners(options.rules)), open.cells(), goals)
-          : std::vector(goals.begin(), goals.end());
+  const GridMovement on_grid(grid, options.rules);
+  const Movement& movement = *on_grid;
+  const OpenEnds open(movement.terrain().floor(), starts);
+  const bool is_partial = best.status == Status::kPartial;
+  const std::int64_t least_gap = squared_gap(best.end, goals);
   const auto judge_from = [&](Cell start) {
     if (claim.is_no)
       return graded(Grade::kWrong, "it says NO, but a route of cost ", best.cost, " exists");
     const Replay replayed = replay(movement, start, claim);
     if (!replayed.fault.empty()) return bad_step(replayed);
-    Verdict verdict = std::ranges::find(ends, replayed.end) == ends.end()
+    Verdict verdict = squared_gap(replayed.end, goals) > (is_partial ? least_gap : 0)
                           ? graded(Grade::kWrong, "it ends at ", replayed.end, ", not at ",
-                                   ends.size() == 1 ? message(ends[0]) : "a goal")
+                                   is_partial          ? message(best.end, " or as near")
+                                   : goals.size() == 1 ? message(goals[0])
+                                                       : "a goal")
                           : judge_route(movement, replayed, claim, best, options.fewest_turns);
     verdict.cost = replayed.cost;
     return verdict;
@@ -113,8 +113,7 @@ Verdict check_walk(Searcher& searcher, const Grid& grid, Cell start, Cell goal, 
                : graded(Grade::kOptimal, "NO is right: ", walk.reason());
   }
   if (walk.status == Status::kStartBlocked) return graded(Grade::kWrong, walk.reason());
-  const TerrainFor terrain(grid, rules);
-  const Replay replayed = replay(Movement(*terrain, rules), start, claim);
+  const Replay replayed = replay(*GridMovement(grid, rules), start, claim);
   if (!replayed.fault.empty()) return bad_step(replayed);
   if (replayed.end != goal)
     return graded(Grade::kWrong, "it ends at ", replayed.end, ", not at ", goal);

@@ -1,8 +1,10 @@
 #include "check/replay.hpp"
 
+#include "base/heartbeat.hpp"
 #include "base/message.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
+#include "moves/step_rules.hpp"
 
 namespace clew {
 namespace {
@@ -77,20 +79,35 @@ class Replayer {
     return false;
   }
 
+  /// Why a step between floor cells is not allowed.
+  [[nodiscard]] std::string_view complaint_about(Cell from, Move move) const {
+    const Terrain& terrain = movement_.terrain();
+    const Rules& rules = movement_.rules();
+    for (const StepRule* rule : kStepRules) {
+      if (can_step(terrain.floor(), rules.corners, from, move) &&
+          rule->traits(terrain, rules).has(Trait::kBarredSteps) &&
+          (rule->bars(terrain, rules, from.row, from.col / kWordBits, move) >>
+               from.col % kWordBits &
+           1) != 0)
+        return rule->complaint;
+    }
+    return "cuts a corner";
+  }
+
   bool step(Move move) {
     const Cell from = replay_.end;
     const Cell to = from + offset(move);
-    if (!movement_.allow(from, move)) {
+    if (!movement_.allows(from, move)) {
       const BitPlane& floor = movement_.terrain().floor();
       if (!floor.contains(to)) return fail(name(move), " from ", from, " leaves the map");
-      if (floor[to]) return fail(name(move), " from ", from, " cuts a corner");
+      if (floor[to]) return fail(name(move), " from ", from, " ", complaint_about(from, move));
       return fail(name(move), " from ", from,
                   movement_.rules().radius > 0 ? " comes too near a wall at " : " hits a wall at ",
                   to);
     }
     if (replay_.steps == kMostSteps) return fail("there are too many steps");
     replay_.turns += replay_.steps > 0 && move != last_ ? 1 : 0;
-    replay_.cost += movement_.of(from, move);
+    replay_.cost += movement_.price(from, move);
     replay_.end = to;
     ++replay_.steps;
     last_ = move;
@@ -143,6 +160,7 @@ class Replayer {
     text = {digits.end(), text.end()};
     for (std::int64_t done = 1; done <= *count; ++done) {
       const Replay before = replay_;
+      heartbeat(body.size());
       if (!follow_plain(body)) return false;
       if (done > 1 && replay_.end == before.end) return repeat(before, *count - done);
     }

@@ -4,16 +4,19 @@
 
 #include "base/message.hpp"
 #include "clew/searcher.hpp"
-#include "grid/steps.hpp"
-#include "grid/terrain.hpp"
+#include "moves/movement.hpp"
 
 namespace clew {
 namespace {
 
 class Lesson {
  public:
-  Lesson(const BitPlane& floor, Cell start, Cell goal)
-      : floor_(floor), start_(start), goal_(goal), entered_(floor.cell_count()) {}
+  Lesson(const Movement& movement, Cell start, Cell goal)
+      : movement_(movement),
+        floor_(movement.terrain().floor()),
+        start_(start),
+        goal_(goal),
+        entered_(floor_.cell_count()) {}
 
   /// Returns whether it came to the goal.
   bool search() {
@@ -96,7 +99,9 @@ class Lesson {
     std::string added;
     for (const Move move : kStraightMoves) {
       const Cell next = cell + offset(move);
-      if (!floor_[next] || next == start_ || entered_[floor_.index(next)]) continue;
+      if (!movement_.allows(next - offset(move), move) || next == start_ ||
+          entered_[floor_.index(next)])
+        continue;
       entered_[floor_.index(next)] = move;
       queue_.push_back(next);
       added += message(added.empty() ? "" : ", ", floor_.index(next), " by ", name(move));
@@ -127,6 +132,7 @@ class Lesson {
     }
   }
 
+  const Movement& movement_;
   const BitPlane& floor_;
   Cell start_;
   Cell goal_;
@@ -152,9 +158,9 @@ Fallback explained_ends(const Grid& grid, bool is_walk) {
 
 std::string explain(const Grid& grid, Cell start, Cell goal, std::optional<std::int64_t> steps) {
   check_explainable(grid);
-  const BitPlane& floor = grid.terrain().floor();
+  const GridMovement movement(grid, {});
   const Walk walk = Searcher().walk(grid, start, goal, steps.value_or(0));
-  Lesson lesson(floor, start, goal);
+  Lesson lesson(*movement, start, goal);
   if (lesson.search()) {
     const Route route = lesson.trace();
     if (steps) lesson.pad(walk, route);

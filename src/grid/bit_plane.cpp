@@ -4,6 +4,7 @@
 #include <functional>
 #include <stdexcept>
 
+#include "base/heartbeat.hpp"
 #include "base/message.hpp"
 #include "clew/grid.hpp"
 
@@ -24,6 +25,13 @@ CLEW_INLINE void transpose(Block& block) {
     }
   }
   if constexpr (kHalf > 1) transpose<kHalf / 2>(block);
+}
+
+/// Calls `visit(word, mask)` with the span's bits in each word that it meets.
+template <class Visit>
+void for_each_word(Span span, Visit visit) {
+  for (int col = span.left; col < span.right; col = (col / kWordBits + 1) * kWordBits)
+    visit(col / kWordBits, low_bits(span.right - col) << col % kWordBits);
 }
 
 }  // namespace
@@ -58,14 +66,17 @@ void BitPlane::check_size(std::size_t size) const {
 }
 
 void BitPlane::fill(int row, Span span, bool value) {
-  for (int col = span.left; col < span.right;) {
-    const int bit = col % kWordBits;
-    const int count = std::min(kWordBits - bit, span.right - col);
-    const Word mask = ~Word{0} >> (kWordBits - count) << bit;
-    Word& word = words(row)[col / kWordBits];
-    word = (word & ~mask) | (mask & all_if(value));
-    col += count;
-  }
+  assert(row >= 0 && row < rows_ && span.left >= 0 && span.right <= cols_);
+  for_each_word(span, [&, line = words(row)](int word, Word mask) {
+    line[word] = (line[word] & ~mask) | (mask & all_if(value));
+  });
+}
+
+int BitPlane::count(int row, Span span) const {
+  int total = 0;
+  for_each_word(span,
+                [&](int word, Word mask) { total += std::popcount(words(row)[word] & mask); });
+  return total;
 }
 
 void BitPlane::add(const BitPlane& other) {
@@ -98,6 +109,7 @@ BitPlane BitPlane::transposed() const {
   BitPlane result(cols_, rows_);
   on_best_cpu([&](auto) CLEW_INLINE_LAMBDA {
     for (int top = 0; top < rows_; top += kWordBits) {
+      heartbeat(cols_ / 4);
       for (int left = 0; left < cols_; left += kWordBits) {
         Block block = {};
         const int height = std::min(kWordBits, rows_ - top);

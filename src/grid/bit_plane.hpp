@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <cstddef>
 
 #include "base/bits.hpp"
@@ -17,6 +18,46 @@ struct Span {
   [[nodiscard]] bool contains(int col) const { return col >= left && col < right; }
   [[nodiscard]] int size() const { return right - left; }
   [[nodiscard]] int clamp(int col) const { return std::min(std::max(col, left), right - 1); }
+};
+
+/// The rectangle from `first` to `last`, both included.
+struct Box {
+  Cell first;
+  Cell last;
+
+  [[nodiscard]] std::int64_t area() const {
+    return std::int64_t{last.row - first.row + 1} * (last.col - first.col + 1);
+  }
+
+  /// The smallest that holds both.
+  [[nodiscard]] Box with(const Box& other) const {
+    return {{std::min(first.row, other.first.row), std::min(first.col, other.first.col)},
+            {std::max(last.row, other.last.row), std::max(last.col, other.last.col)}};
+  }
+
+  [[nodiscard]] Box grown(Cell margin, const Box& within) const {
+    return {{std::max(first.row - margin.row, within.first.row),
+             std::max(first.col - margin.col, within.first.col)},
+            {std::min(last.row + margin.row, within.last.row),
+             std::min(last.col + margin.col, within.last.col)}};
+  }
+
+  /// The rows and columns between this and another.
+  [[nodiscard]] CLEW_INLINE Cell gap_to(const Box& other) const {
+    return {std::max({first.row - other.last.row, other.first.row - last.row, 0}),
+            std::max({first.col - other.last.col, other.first.col - last.col, 0})};
+  }
+
+  /// Multiples of two irrational fractions spread evenly, and keep clear of a maze's own rhythm.
+  [[nodiscard]] CLEW_INLINE Cell sample(std::uint32_t number) const {
+    const auto part = [](std::uint64_t fraction, int size) {
+      return static_cast<int>(fraction * size >> 32);
+    };
+    const std::uint32_t down = number * 0xC13FA9A9;
+    const std::uint32_t across = number * 0x91E10DA5;
+    return first +
+           Cell{part(down, last.row - first.row + 1), part(across, last.col - first.col + 1)};
+  }
 };
 
 /// One row of a BitPlane, scanned many cells at a time.
@@ -96,6 +137,7 @@ class BitPlane {
   [[nodiscard]] int rows() const { return rows_; }
   [[nodiscard]] int cols() const { return cols_; }
   [[nodiscard]] std::size_t cell_count() const { return index({rows_, 0}); }
+  [[nodiscard]] Box box() const { return {{0, 0}, {rows_ - 1, cols_ - 1}}; }
   [[nodiscard]] bool contains(Cell cell) const {
     return cell.row >= 0 && cell.row < rows_ && cell.col >= 0 && cell.col < cols_;
   }
@@ -126,7 +168,16 @@ class BitPlane {
   [[nodiscard]] BitRow row(int row) const { return BitRow(words(row)); }
   bool operator[](Cell cell) const { return row(cell.row)[cell.col]; }
 
-  void set(Cell cell, bool value) { set_bit(words(cell.row), cell.col, value); }
+  /// For each cell of a word, the bit of its neighbour that is `step` away.
+  [[nodiscard]] CLEW_INLINE Word beside(int row, int word, Cell step) const {
+    const Word* const at = words(row + step.row) + word;
+    return step.col == 0 ? *at : step.col > 0 ? right_neighbours(at) : left_neighbours(at);
+  }
+
+  void set(Cell cell, bool value) {
+    assert(contains(cell));
+    set_bit(words(cell.row), cell.col, value);
+  }
   void fill(int row, Span span, bool value);
 
   /// Clears what whole-word writes left beyond the row's last column.
@@ -138,6 +189,7 @@ class BitPlane {
 
   [[nodiscard]] BitPlane inverted() const;
   [[nodiscard]] std::int64_t count() const;
+  [[nodiscard]] int count(int row, Span span) const;
   [[nodiscard]] BitPlane transposed() const;
 
  private:

@@ -3,6 +3,7 @@
 #include <limits>
 #include <stdexcept>
 
+#include "base/heartbeat.hpp"
 #include "base/message.hpp"
 #include "grid/array_rows.hpp"
 
@@ -12,44 +13,37 @@ namespace {
 template <class T>
 constexpr T kInfinity = std::numeric_limits<T>::infinity();
 
-/// Gathers a CostRange. It compares costs by their bits, which orders positive numbers, puts 0,
-/// negative numbers and NaN outside them, and unlike comparing floats can be vectorised.
+/// Compares costs by their bits, which orders positive numbers, and unlike comparing floats can be
+/// vectorised. If a cost is 0, negative or NaN, the range is not allowed either.
 template <class T>
-class RangeFinder {
- public:
-  CLEW_INLINE void add(const T* costs, int count) {
-    constexpr T kOnlyWholeFrom = 1 / std::numeric_limits<T>::epsilon();
-    Bits lowest = lowest_;
-    Bits highest = highest_;
-    Bits fractions = fractions_;
-    for (int i = 0; i < count; ++i) {
-      const auto bits = load<Bits>(costs + i);
-      lowest = std::min(lowest, bits);
-      highest = std::max(highest, bits & -Bits{bits != std::bit_cast<Bits>(kInfinity<T>)});
-      const auto rounded = std::bit_cast<Bits>(costs[i] + kOnlyWholeFrom - kOnlyWholeFrom);
-      fractions |= (rounded ^ bits) & -Bits{bits < std::bit_cast<Bits>(kOnlyWholeFrom)};
-    }
-    lowest_ = lowest;
-    highest_ = highest;
-    fractions_ = fractions;
-  }
-
-  [[nodiscard]] bool all_allowed() const {
-    return lowest_ > 0 && std::bit_cast<T>(highest_) <= kMaxCost;
-  }
-
-  [[nodiscard]] CostRange range() const {
-    if (highest_ == 0) return {};
-    return {std::bit_cast<T>(lowest_), std::bit_cast<T>(highest_), fractions_ == 0};
-  }
-
- private:
+CLEW_INLINE CostRange range_of(const Buffer<T>& plane, std::size_t chunk) {
   using Bits = std::conditional_t<sizeof(T) == 4, std::int32_t, std::int64_t>;
+  constexpr T kOnlyWholeFrom = 1 / std::numeric_limits<T>::epsilon();
+  Bits lowest = std::bit_cast<Bits>(kInfinity<T>);
+  Bits highest = 0;
+  Bits fractions = 0;
+  Bits lost_bits = 0;
+  const T* const costs = &plane[chunk * CostPlane::kChunk];
+  const std::size_t count = std::min(CostPlane::kChunk, plane.size() - chunk * CostPlane::kChunk);
+  for (std::size_t i = 0; i < count; ++i) {
+    const auto bits = load<Bits>(costs + i);
+    lowest = std::min(lowest, bits);
+    highest = std::max(highest, bits & -Bits{bits != std::bit_cast<Bits>(kInfinity<T>)});
+    const auto rounded = std::bit_cast<Bits>(costs[i] + kOnlyWholeFrom - kOnlyWholeFrom);
+    fractions |= (rounded ^ bits) & -Bits{bits < std::bit_cast<Bits>(kOnlyWholeFrom)};
+    lost_bits |= std::bit_cast<Bits>(static_cast<T>(static_cast<float>(costs[i]))) ^ bits;
+  }
+  return {std::bit_cast<T>(lowest), std::bit_cast<T>(highest), fractions == 0, lost_bits == 0};
+}
 
-  Bits lowest_ = std::numeric_limits<Bits>::max();
-  Bits highest_ = 0;
-  Bits fractions_ = 0;
-};
+bool is_allowed(const CostRange& range) { return range.lowest > 0 && range.highest <= kMaxCost; }
+
+template <class To, class From>
+void convert_plane(Buffer<From>& from, Buffer<To>& to) {
+  to = Buffer<To>::uninitialized(from.size());
+  std::ranges::transform(from.span(), to.data(), [](From cost) { return static_cast<To>(cost); });
+  from = {};
+}
 
 /// False if a value has no exact Stored, unless that is double, the widest there is.
 template <class Stored, class Given>
@@ -83,6 +77,10 @@ CostPlane::CostPlane(const BitPlane& floor)
       std::fill_n(&floats_[shape_.index({row, run.left})], run.size(), 1.0F);
     });
   }
+  on_best_cpu([&](auto) CLEW_INLINE_LAMBDA {
+    while (chunks_.size() * kChunk < floats_.size())
+      chunks_.push_back(range_of(floats_, chunks_.size()));
+  });
 }
 
 CostPlane::CostPlane(const ArrayView& costs, BitPlane& floor) : shape_(floor) {
@@ -91,7 +89,9 @@ CostPlane::CostPlane(const ArrayView& costs, BitPlane& floor) : shape_(floor) {
     floats_ = {};
     read<double, Given>(costs, floor, doubles_);
   });
-  if (range_.lowest == 1 && range_.highest == 1) *this = {};
+  merge_chunks();
+  if (empty()) *this = {};
+  finish_edit();
 }
 
 template <class Stored, class Given>
@@ -100,7 +100,15 @@ bool CostPlane::read(const ArrayView& costs, BitPlane& floor, Buffer<Stored>& pl
   return on_best_cpu([&](auto) CLEW_INLINE_LAMBDA {
     const int cols = floor.cols();
     ArrayRows<Given> given(costs);
-    RangeFinder<Stored> finder;
+    chunks_.clear();
+    // Each chunk is looked at while it is still in the cache.
+    const auto finish_chunks = [&](std::size_t end) CLEW_INLINE_LAMBDA {
+      while ((chunks_.size() + 1) * kChunk <= end) {
+        if (!is_allowed(chunks_.emplace_back(range_of(plane, chunks_.size()))))
+          for_each_in_chunk(chunks_.size() - 1, check_cost);
+        heartbeat(kChunk / 16);
+      }
+    };
     Stored* filled = plane.data();
     for (int row = 0; row < floor.rows(); ++row) {
       Stored* const out = &plane[shape_.index({row, 0})];
@@ -108,36 +116,62 @@ bool CostPlane::read(const ArrayView& costs, BitPlane& floor, Buffer<Stored>& pl
       if (!convert(given[row], out, cols)) return false;
       Word* const words = floor.words(row);
       for (int first = 0; first < cols; first += kWordBits) {
-        const Word walls = ~words[first / kWordBits] &
-                           (cols - first < kWordBits ? low_bits(cols - first) : ~Word{0});
+        const Word walls = ~words[first / kWordBits] & low_bits(cols - first);
         for_each_bit(walls, [&](int bit) { out[first + bit] = kInfinity<Stored>; });
       }
-      finder.add(out, cols);
-      if (!finder.all_allowed()) {
-        for (int col = 0; col < cols; ++col) check_cost({row, col}, out[col]);
-      }
+      finish_chunks(filled - plane.data());
       pack_row(words, cols, [out](auto col) { return out[col] != kInfinity<Stored>; });
     }
     std::fill(filled, plane.data() + plane.size(), kInfinity<Stored>);
-    range_ = finder.range();
+    finish_chunks(plane.size() + kChunk - 1);
     return true;
   });
 }
 
-void CostPlane::set(Cell cell, double cost) {
-  if (!floats_.empty() && static_cast<float>(cost) != cost) {
-    doubles_ = Buffer<double>::uninitialized(floats_.size());
-    std::ranges::copy(floats_.span(), doubles_.data());
-    floats_ = {};
+void CostPlane::merge_chunks() {
+  CostRange all = {kWall, 0};
+  for (const CostRange& each : chunks_)
+    all = {std::min(all.lowest, each.lowest), std::max(all.highest, each.highest),
+           all.whole && each.whole, all.fits_floats && each.fits_floats};
+  range_ = all.highest == 0 ? CostRange{} : all;
+}
+
+ArrayView CostPlane::view(const BitPlane& floor) const {
+  const std::ptrdiff_t first = shape_.index({0, 0});
+  ArrayView all = floats_.empty() ? clew::view(&doubles_[first], floor.rows(), shape_.stride())
+                                  : clew::view(&floats_[first], floor.rows(), shape_.stride());
+  all.cols = floor.cols();
+  return all;
+}
+
+void CostPlane::fill(int row, Span cols, double cost) {
+  if (!floats_.empty() && static_cast<float>(cost) != cost) convert_plane(floats_, doubles_);
+  const std::size_t first = shape_.index({row, cols.left});
+  for (std::size_t chunk = first / kChunk; chunk * kChunk < first + cols.size(); ++chunk) {
+    if (edited_chunks_.empty() || edited_chunks_.back() != chunk) edited_chunks_.push_back(chunk);
   }
   if (floats_.empty()) {
-    doubles_[shape_.index(cell)] = cost;
+    std::fill_n(&doubles_[first], cols.size(), cost);
   } else {
-    floats_[shape_.index(cell)] = static_cast<float>(cost);
+    std::fill_n(&floats_[first], cols.size(), static_cast<float>(cost));
   }
-  if (cost == kWall) return;
-  range_ = {std::min(range_.lowest, cost), std::max(range_.highest, cost),
-            range_.whole && cost == std::trunc(cost)};
+}
+
+void CostPlane::finish_edit() {
+  std::ranges::sort(edited_chunks_);
+  edited_chunks_.erase(std::unique(edited_chunks_.begin(), edited_chunks_.end()),
+                       edited_chunks_.end());
+  const bool needs_merging = on_best_cpu([&](auto) CLEW_INLINE_LAMBDA {
+    bool has_changed = false;
+    for (const std::size_t chunk : edited_chunks_) {
+      const CostRange now = floats_.empty() ? range_of(doubles_, chunk) : range_of(floats_, chunk);
+      has_changed |= std::exchange(chunks_[chunk], now) != now;
+    }
+    return has_changed;
+  });
+  edited_chunks_.clear();
+  if (needs_merging) merge_chunks();
+  if (!doubles_.empty() && range_.fits_floats && !empty()) convert_plane(doubles_, floats_);
 }
 
 }  // namespace clew

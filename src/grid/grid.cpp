@@ -75,7 +75,8 @@ Grid Grid::from_costs(const ArrayView& costs, const std::optional<Grid>& mask) {
   }
   BitPlane floor = mask ? mask->terrain().floor() : all_floor(costs.rows, costs.cols);
   CostPlane plane(costs, floor);
-  return Grid(std::make_shared<Terrain>(std::move(floor), std::move(plane)));
+  return Grid(std::make_shared<Terrain>(std::move(floor), std::move(plane),
+                                        mask ? mask->terrain().thin_walls() : ThinWalls()));
 }
 
 int Grid::rows() const { return terrain_->floor().rows(); }
@@ -116,29 +117,6 @@ void Grid::copy_costs(std::span<double> out) const {
   floor.check_size(out.size());
   for (int row = 0; row < floor.rows(); ++row)
     terrain_->copy_costs(row, &out[floor.index({row, 0})]);
-}
-
-void Grid::set(Cell cell, double cost) { set({&cell, 1}, {&cost, 1}); }
-
-void Grid::set(std::span<const Cell> cells, std::span<const double> costs) {
-  if (costs.size() != 1 && costs.size() != cells.size()) {
-    throw std::invalid_argument(
-        message(costs.size(), " costs do not fit ", cells.size(), " cells"));
-  }
-  const auto cost_of = [&](std::size_t i) { return costs[costs.size() == 1 ? 0 : i]; };
-  for (std::size_t i = 0; i < cells.size(); ++i) {
-    terrain_->floor().check_contains(cells[i]);
-    check_cost(cells[i], cost_of(i));
-  }
-  // Counting through a copy orders this edit after the reads of threads that dropped theirs.
-  if (std::shared_ptr(terrain_).use_count() > 2) {
-    terrain_ = std::make_shared<Terrain>(terrain_->floor(), terrain_->costs());
-  }
-  // Past this many cells, working out a radius afresh is cheaper than patching it.
-  if (cells.size() > std::max<std::size_t>(terrain_->floor().word_count() / 64, 1)) {
-    terrain_->drop_radii();
-  }
-  for (std::size_t i = 0; i < cells.size(); ++i) terrain_->set(cells[i], cost_of(i));
 }
 
 }  // namespace clew

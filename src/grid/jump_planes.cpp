@@ -54,6 +54,17 @@ JumpPlanes::JumpPlanes(const BitPlane& floor)
       tracks_{Track(floor, Move::kLeft), Track(floor, Move::kRight), Track(columns_, Move::kUp),
               Track(columns_, Move::kDown)} {}
 
+const JumpPlanes& JumpPlanes::of(const Terrain& terrain) {
+  return terrain.layouts().get<JumpPlanes>(
+      0, [&] { return std::make_shared<JumpPlanes>(terrain.floor()); });
+}
+
+bool JumpPlanes::follow(const Edit& edit) {
+  if (!edit.moves_walls) return true;
+  for (const Cell cell : edit.cells) update(cell);
+  return !edit.cells.empty();
+}
+
 void JumpPlanes::update(Cell cell) {
   columns_.set({cell.col, cell.row}, floor_[cell]);
   for (const Move move : kStraightMoves) {

@@ -5,7 +5,8 @@
 
 #include <array>
 
-#include "grid/steps.hpp"
+#include "grid/compass.hpp"
+#include "grid/terrain.hpp"
 
 namespace clew {
 
@@ -70,8 +71,8 @@ class JumpPlanes {
     return tracks_[static_cast<std::size_t>(straight)];
   }
 
-  /// Follows a change of the floor at `cell`.
-  void update(Cell cell);
+  static const JumpPlanes& of(const Terrain& terrain);
+  bool follow(const Edit& edit);
 
   /// Whether the route that append_leg() gives between two floor cells is free.
   [[nodiscard]] CLEW_INLINE bool is_leg_free(Cell from, Cell to, int moves) const {
@@ -85,6 +86,8 @@ class JumpPlanes {
   }
 
  private:
+  void update(Cell cell);
+
   [[nodiscard]] CLEW_INLINE bool is_line_free(Cell a, Cell b) const {
     const bool is_row = a.row == b.row;
     const auto [first, last] = is_row ? std::pair(std::min(a.col, b.col), std::max(a.col, b.col))

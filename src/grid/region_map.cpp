@@ -2,9 +2,7 @@
 
 #include <numeric>
 
-#include "clew/regions.hpp"
-#include "grid/steps.hpp"
-#include "grid/terrain.hpp"
+#include "base/heartbeat.hpp"
 
 namespace clew {
 
@@ -30,13 +28,14 @@ CLEW_INLINE void RegionMap::join(std::int32_t one, std::int32_t other) {
 }
 
 /// Joins each cell with the one above it and `shift` columns to the right.
-CLEW_INLINE void RegionMap::join_with_row_above(int row, int shift) {
+CLEW_INLINE void RegionMap::join_with_row_above(int row, int shift, const Joins& joins) {
   Word carry = 0;
   for (int word = 0; word < floor_.row_words(); ++word) {
-    const Word* const up = floor_.words(row - 1) + word;
-    const Word above = shift == 0 ? *up : shift > 0 ? right_neighbours(up) : left_neighbours(up);
-    const Word touching = floor_.words(row)[word] & above;
-    for_each_bit(touching & ~(touching << 1 | carry), [&](int bit) CLEW_INLINE_LAMBDA {
+    Word touching = floor_.words(row)[word] & floor_.beside(row, word, {-1, shift});
+    if (joins) touching &= joins(row, word, {-1, shift});
+    // Of cells side by side in two unbroken runs, the first joins them.
+    const Word repeats = joins ? 0 : touching << 1 | carry;
+    for_each_bit(touching & ~repeats, [&](int bit) CLEW_INLINE_LAMBDA {
       const int col = word * kWordBits + bit;
       join(run_of({row, col}), run_of({row - 1, col + shift}));
     });
@@ -44,17 +43,23 @@ CLEW_INLINE void RegionMap::join_with_row_above(int row, int shift) {
   }
 }
 
-RegionMap::RegionMap(BitPlane floor, bool join_corners)
+RegionMap::RegionMap(BitPlane floor, bool join_corners, const Joins& joins)
     : floor_(std::move(floor)),
       runs_before_(Buffer<std::int32_t>::uninitialized(floor_.word_count())) {
+  if (joins) starts_ = floor_;
+  for (int row = 0; row < starts_.rows(); ++row) {
+    for (int word = 0; word < floor_.row_words(); ++word)
+      starts_.words(row)[word] &= ~(floor_.beside(row, word, {0, -1}) & joins(row, word, {0, -1}));
+  }
   on_best_cpu([&](auto) CLEW_INLINE_LAMBDA {
     labels_ = Buffer<std::int32_t>::uninitialized(count_runs());
     std::iota(labels_.data(), labels_.data() + labels_.size(), 0);
     for (int row = 1; row < floor_.rows(); ++row) {
-      join_with_row_above(row, 0);
+      heartbeat(floor_.cols() / 8 + 1);
+      join_with_row_above(row, 0, joins);
       if (!join_corners) continue;
-      join_with_row_above(row, -1);
-      join_with_row_above(row, 1);
+      join_with_row_above(row, -1, joins);
+      join_with_row_above(row, 1, joins);
     }
   });
   for (std::size_t run = 0; run < labels_.size(); ++run) {
@@ -64,25 +69,14 @@ RegionMap::RegionMap(BitPlane floor, bool join_corners)
 
 void RegionMap::copy_labels(std::span<std::int32_t> out) const {
   floor_.check_size(out.size());
-  const std::int32_t* label = labels_.data();
   for (int row = 0; row < floor_.rows(); ++row) {
     std::int32_t* const line = &out[floor_.index({row, 0})];
     std::fill_n(line, floor_.cols(), 0);
-    floor_.row(row).for_each_run(
-        {0, floor_.cols()}, [&](Span run) { std::fill_n(line + run.left, run.size(), *label++); });
+    for_each_run(row, [&](Span run, std::int32_t label) {
+      std::fill_n(line + run.left, run.size(), label);
+    });
+    heartbeat(floor_.cols() / 8 + 1);
   }
 }
-
-Regions::Regions(const Grid& grid, const Rules& rules)
-    : map_(TerrainFor(grid, rules)->regions(joins_corners(rules))) {}
-
-std::int32_t Regions::count() const { return map_->count(); }
-
-std::int32_t Regions::label(Cell cell) const {
-  map_->floor().check_contains(cell);
-  return map_->label(cell);
-}
-
-void Regions::copy_labels(std::span<std::int32_t> out) const { map_->copy_labels(out); }
 
 }  // namespace clew

@@ -1,161 +1,95 @@
 #include "grid/terrain.hpp"
 
-#include "grid/steps.hpp"
-
 namespace clew {
 namespace {
 
-std::int64_t count_open_squares(const BitPlane& floor) {
-  return on_best_cpu([&](auto) CLEW_INLINE_LAMBDA {
-    const std::ptrdiff_t below = floor.stride();
-    std::int64_t count = 0;
-    for (const Word* word = floor.words(0); word < floor.words(floor.rows() - 1); ++word) {
-      count += std::popcount(word[0] & word[below] & right_neighbours(word) &
-                             right_neighbours(word + below));
-    }
-    return count;
-  });
+std::uint64_t next_revision() {
+  static std::atomic<std::uint64_t> last = 0;
+  return last.fetch_add(1, std::memory_order_relaxed) + 1;
 }
 
 }  // namespace
 
-Terrain::Terrain(BitPlane floor, CostPlane costs)
-    : floor_(std::move(floor)), costs_(std::move(costs)), floor_count_(floor_.count()) {}
+Terrain::Terrain(BitPlane floor, CostPlane costs, ThinWalls thin_walls)
+    : floor_(std::move(floor)),
+      costs_(std::move(costs)),
+      thin_walls_(std::move(thin_walls)),
+      floor_count_(floor_.count()),
+      revision_(next_revision()) {}
 
 void Terrain::copy_costs(int row, double* out) const {
   on_best_cpu([&, cols = floor_.cols()](auto) CLEW_INLINE_LAMBDA {
     const std::ptrdiff_t first = PaddedShape(floor_).index({row, 0});
-    if (costs_.floats() != nullptr) {
-      std::copy_n(costs_.floats() + first, cols, out);
-    } else if (costs_.doubles() != nullptr) {
-      std::copy_n(costs_.doubles() + first, cols, out);
-    } else {
+    if (costs_.empty()) {
       for (int left = 0; left < cols; left += kWordBits) {
         const Word bits = floor_.words(row)[left / kWordBits];
         const Word count = std::min(kWordBits, cols - left);
         for (Word bit = 0; bit < count; ++bit) out[left + bit] = (bits >> bit & 1) != 0 ? 1 : kWall;
       }
+    } else if (costs_.floats() != nullptr) {
+      std::copy_n(costs_.floats() + first, cols, out);
+    } else {
+      std::copy_n(costs_.doubles() + first, cols, out);
     }
   });
 }
 
-const JumpPlanes& Terrain::jump_planes() const {
-  return *jump_planes_.get([&] { return std::make_shared<JumpPlanes>(floor_); });
+std::shared_ptr<Terrain> Terrain::within(BitPlane floor) const {
+  CostPlane costs = costs_.empty() ? CostPlane() : CostPlane(costs_.view(floor_), floor);
+  return std::make_shared<Terrain>(std::move(floor), std::move(costs), thin_walls_);
 }
 
-bool Terrain::has_open_square() const {
-  return *open_squares_.get(
-             [&] { return std::make_shared<std::int64_t>(count_open_squares(floor_)); }) > 0;
+void Terrain::note(Box box, bool moves_walls) {
+  // Patching a layout costs about as much for a cell as building it does for 16 words.
+  const std::size_t most_listed = floor_.word_count() / 16 + 16;
+  edited_box_ = edited_box_.value_or(box).with(box);
+  moves_walls_ |= moves_walls;
+  lists_cells_ =
+      lists_cells_ && edited_cells_.size() + (box.last.col - box.first.col) < most_listed;
+  for (Cell cell = box.first; cell.col <= box.last.col && lists_cells_; ++cell.col)
+    edited_cells_.push_back(cell);
 }
 
-const TilePlane& Terrain::tiles() const {
-  return *tiles_.get([&] { return std::make_shared<TilePlane>(floor_); });
-}
-
-const std::shared_ptr<const RegionMap>& Terrain::regions(bool join_corners) const {
-  return regions_[join_corners ? 1 : 0].get(
-      [&] { return std::make_shared<const RegionMap>(floor_, join_corners); });
-}
-
-const RegionMap* Terrain::known_regions(bool join_corners) const {
-  if (wasted_effort_.load(std::memory_order_relaxed) > floor_.word_count()) {
-    return regions(join_corners).get();
-  }
-  return regions_[join_corners ? 1 : 0].peek();
-}
-
-std::shared_ptr<Terrain::Body> Terrain::make_body(double radius) const {
-  Disc disc(radius, floor_);
-  BitPlane clear(floor_.rows(), floor_.cols());
-  CostPlane costs = costs_;
-  for (int row = 0; row < floor_.rows(); ++row) {
-    std::ranges::copy(disc.clear_cells(floor_, row, {0, floor_.row_words()}), clear.words(row));
-    for (int word = 0; word < floor_.row_words() && !costs.empty(); ++word) {
-      for_each_bit(floor_.words(row)[word] & ~clear.words(row)[word],
-                   [&](int bit) { costs.set({row, word * kWordBits + bit}, kWall); });
-    }
-  }
-  return std::make_shared<Body>(
-      Body{Disc::squared_reach(radius), std::move(disc),
-           std::make_shared<Terrain>(std::move(clear), std::move(costs))});
-}
-
-std::shared_ptr<const Terrain> Terrain::with_radius(double radius) const {
-  const auto build = [&] { return make_body(radius); };
-  for (const Lazy<Body>& slot : bodies_) {
-    const Body& body = *slot.get(build);
-    if (body.squared_reach == Disc::squared_reach(radius)) return body.terrain;
-  }
-  return build()->terrain;
-}
-
-void Terrain::flip(Cell cell) {
-  const bool is_floor = !floor_[cell];
-  floor_.set(cell, is_floor);
-  floor_count_ += is_floor ? 1 : -1;
-  if (JumpPlanes* planes = jump_planes_.peek()) planes->update(cell);
-  if (std::int64_t* squares = open_squares_.peek()) {
-    const auto is_open = [&](Move move) {
-      return is_diagonal(move) && can_step(floor_, Corners::kNever, cell, move);
-    };
-    *squares += (is_floor ? 1 : -1) * std::ranges::count_if(kAllMoves, is_open);
-  }
-  if (TilePlane* tiles = tiles_.peek()) tiles->flip(cell);
-  for (auto& regions : regions_) regions.reset();
-  wasted_effort_.store(0, std::memory_order_relaxed);
-}
-
-// NOLINTNEXTLINE(misc-no-recursion): a body's terrain has no bodies of its own.
-void Terrain::update(Body& body, Cell changed) const {
-  const Disc& disc = body.disc;
-  const Span words = {
-      std::max(changed.col - disc.half_width(0), 0) / kWordBits,
-      std::min(changed.col + disc.half_width(0), floor_.cols() - 1) / kWordBits + 1};
-  const int last = std::min(changed.row + disc.rows(), floor_.rows() - 1);
-  for (int row = std::max(changed.row - disc.rows(), 0); row <= last; ++row) {
-    const std::vector<Word> clear = disc.clear_cells(floor_, row, words);
-    for (int word = words.left; word < words.right; ++word) {
-      Word flipped = clear[word - words.left] ^ body.terrain->floor_.words(row)[word];
-      for (; flipped != 0; flipped &= flipped - 1) {
-        const Cell cell = {row, word * kWordBits + std::countr_zero(flipped)};
-        body.terrain->set(cell, body.terrain->floor_[cell] ? kWall : cost(cell));
-      }
-    }
-  }
-}
-
-// NOLINTNEXTLINE(misc-no-recursion): as above.
 void Terrain::set(Cell cell, double new_cost) {
-  if (new_cost == cost(cell)) return;
-  if (costs_.empty() && new_cost != 1 && new_cost != kWall) {
-    costs_ = CostPlane(floor_);
-    drop_radii();
-  }
-  if (!costs_.empty()) costs_.set(cell, new_cost);
-  const bool flips = floor_[cell] == (new_cost == kWall);
-  if (flips) flip(cell);
-  for (auto& index : indexes_) index.reset();
-  if (bodies_.back().peek() != nullptr) drop_radii();  // Makes room for the radii in use now.
-  for (const Lazy<Body>& slot : bodies_) {
-    Body* const body = slot.peek();
-    if (body == nullptr) break;
-    if (flips) {
-      update(*body, cell);
-    } else if (body->terrain->floor_[cell]) {
-      body->terrain->set(cell, new_cost);
-    }
+  if (new_cost != (costs_.has_plane() ? costs_[cell] : cost(cell)))
+    fill(cell.row, {cell.col, cell.col + 1}, new_cost);
+}
+
+void Terrain::fill(int row, Span cols, double cost) {
+  assert(floor_.contains({row, cols.left}) && cols.right <= floor_.cols() && cost > 0);
+  if (!costs_.has_plane() && cost != 1 && cost != kWall) costs_ = CostPlane(floor_);
+  const int gained = (cost == kWall ? 0 : cols.size()) - floor_.count(row, cols);
+  if (gained == 0 && !costs_.has_plane()) return;
+  note({{row, cols.left}, {row, cols.right - 1}}, gained != 0);
+  if (costs_.has_plane()) costs_.fill(row, cols, cost);
+  floor_.fill(row, cols, cost != kWall);
+  floor_count_ += gained;
+}
+
+void Terrain::set_thin_wall(Cell from, Move straight, bool is_barred) {
+  if (thin_walls_.set(floor_, from, straight, is_barred)) note({from, from}, /*moves_walls=*/true);
+}
+
+void Terrain::copy_cell(const Terrain& original, Cell cell, bool is_kept) {
+  set(cell, is_kept ? original.cost(cell) : kWall);
+  for (int move = 0; move < 4 && !(thin_walls_.empty() && original.thin_walls_.empty()); ++move) {
+    const auto straight = static_cast<Move>(move);
+    if (floor_.contains(cell + offset(straight)))
+      set_thin_wall(cell, straight, original.thin_walls_.bars(cell, straight));
   }
 }
 
-void Terrain::drop_radii() {
-  for (Lazy<Body>& body : bodies_) body.reset();
-}
-
-TerrainFor::TerrainFor(const Grid& grid, const Rules& rules) : terrain_(&grid.terrain()) {
-  check_rules(rules);
-  if (rules.radius == 0 || Disc::squared_reach(rules.radius / rules.cell_size) == 0) return;
-  with_radius_ = terrain_->with_radius(rules.radius / rules.cell_size);
-  terrain_ = with_radius_.get();
+void Terrain::finish_edit() {
+  const std::optional<Box> box = std::exchange(edited_box_, std::nullopt);
+  if (!box) return;
+  std::vector<Cell> cells = std::exchange(edited_cells_, {});
+  if (!std::exchange(lists_cells_, true)) cells = {};
+  const bool moves_walls = std::exchange(moves_walls_, false);
+  if (moves_walls) revision_ = next_revision();
+  costs_.finish_edit();
+  layouts_.follow({*this, *box, cells, moves_walls});
+  cells.clear();
+  edited_cells_ = std::move(cells);  // For its memory.
 }
 
 }  // namespace clew

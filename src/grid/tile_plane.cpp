@@ -15,4 +15,15 @@ TilePlane::TilePlane(const BitPlane& floor)
   }
 }
 
+const TilePlane& TilePlane::of(const Terrain& terrain) {
+  return terrain.layouts().get<TilePlane>(
+      0, [&] { return std::make_shared<TilePlane>(terrain.floor()); });
+}
+
+bool TilePlane::follow(const Edit& edit) {
+  for (const Cell cell : edit.cells)
+    set_bit(&tiles_[tile_of(cell)], bit_of(cell), edit.terrain.floor()[cell]);
+  return !edit.moves_walls || !edit.cells.empty();
+}
+
 }  // namespace clew

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "grid/bit_plane.hpp"
+#include "grid/terrain.hpp"
 
 namespace clew {
 
@@ -26,7 +26,8 @@ class TilePlane {
             static_cast<int>(tile % stride_ - 1) * kSide};
   }
 
-  void flip(Cell cell) { tiles_[tile_of(cell)] ^= Word{1} << bit_of(cell); }
+  static const TilePlane& of(const Terrain& terrain);
+  bool follow(const Edit& edit);
 
  private:
   std::uint32_t stride_;

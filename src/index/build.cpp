@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "base/heartbeat.hpp"
 #include "index/corner_graph.hpp"
 #include "index/index.hpp"
 
@@ -99,6 +100,7 @@ void Index::write_arcs(const Hierarchy& hierarchy) {
       arcs_.push_back({arc.length, ranks_[arc.to], static_cast<std::uint32_t>(runs_.size())});
       runs.clear();
       unpack(hierarchy, moves_, corner, arc, runs);
+      heartbeat(runs.size() + 4);
       runs_.insert(runs_.end(), runs.begin(), runs.end());
       return static_cast<std::uint32_t>(arcs_.size()) - first;
     };

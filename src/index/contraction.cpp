@@ -1,5 +1,6 @@
 #include "index/contraction.hpp"
 
+#include "base/heartbeat.hpp"
 #include "base/min_heap.hpp"
 #include "base/stack.hpp"
 #include "index/corner_graph.hpp"
@@ -8,8 +9,6 @@ namespace clew {
 namespace {
 
 using Arc = Hierarchy::Arc;
-
-unsigned bit_of(Move move) { return 1U << static_cast<unsigned>(move); }
 
 /// The moves of a leg, any of which may come first.
 unsigned moves_in(Cell delta, int moves) {
@@ -56,6 +55,7 @@ class Contraction {
       });
       std::ranges::sort(legs, {}, [](const Arc& arc) { return std::pair(arc.length, arc.to); });
       arcs_[corner] = legs;
+      heartbeat(16 * legs.size() + 16);
     }
   }
 
@@ -138,7 +138,9 @@ class Contraction {
 
   /// Low for corners that add few arcs for those they take away, and that sit low in the hierarchy.
   std::uint64_t priority(std::uint32_t corner) {
+    const std::uint64_t before = steps_;
     find_shortcuts(corner);
+    heartbeat((steps_ - before) / 4 + 8);
     const double growth =
         static_cast<double>(shortcuts_.size()) / static_cast<double>(arcs_[corner].size() + 1);
     // Ties go by a hash: reading order would contract corridors from one end, into long chains.

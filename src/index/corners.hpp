@@ -3,15 +3,16 @@
 #include <cstdint>
 #include <vector>
 
-#include "grid/steps.hpp"
+#include "grid/compass.hpp"
+#include "moves/whole_lengths.hpp"
 
 namespace clew {
 
-/// Lengths in whole units. kDiagonalUnits / kStraightUnits is a convergent of the square root of
-/// 2, so sums compare exactly as the true lengths do. No arc or label is kLongest or longer.
+/// Lengths in whole units, whose sums compare exactly as the true lengths do. No arc or label is
+/// kLongest or longer.
 using Length = std::uint64_t;
-inline constexpr Length kStraightUnits = 15994428;
-inline constexpr Length kDiagonalUnits = 22619537;
+inline constexpr Length kStraightUnits = whole_lengths_below(1 << 25).straight;
+inline constexpr Length kDiagonalUnits = whole_lengths_below(1 << 25).diagonal;
 inline constexpr Length kLongest = Length{1} << 45;
 
 CLEW_INLINE Length leg_length(Cell delta, int moves) {

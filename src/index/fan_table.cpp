@@ -1,5 +1,7 @@
 #include "index/fan_table.hpp"
 
+#include "base/heartbeat.hpp"
+
 namespace clew {
 
 namespace {
@@ -39,6 +41,7 @@ CLEW_INLINE void FanTable::fill(const JumpPlanes& planes, unsigned quarter) {
       if (moves_ == 8 && planes.track(along).stops_at(cell)) column_sees[cell.col] = 1;
     }
     ahead.swap(here);
+    heartbeat(floor.cols() / 2 + 1);
   }
 }
 

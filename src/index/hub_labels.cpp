@@ -1,5 +1,7 @@
 #include "index/hub_labels.hpp"
 
+#include "base/heartbeat.hpp"
+
 namespace clew {
 
 HubLabels::HubLabels(const Hierarchy& hierarchy, std::span<const std::uint32_t> ranks,
@@ -23,6 +25,7 @@ HubLabels::HubLabels(const Hierarchy& hierarchy, std::span<const std::uint32_t> 
       break;
 
     // A hub is needed only if no higher one is on an equally short way to it.
+    heartbeat(hubs.size() * hubs.size() / 16 + 16);
     std::ranges::sort(hubs);
     for (const std::uint32_t hub : hubs) {
       const Length length = length_of(best[hub]);

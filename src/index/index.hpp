@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <atomic>
 #include <memory>
 #include <vector>
 
@@ -10,6 +9,7 @@
 #include "grid/jump_planes.hpp"
 #include "index/fan_table.hpp"
 #include "index/hub_labels.hpp"
+#include "moves/traits.hpp"
 
 namespace clew {
 
@@ -47,6 +47,8 @@ struct IndexScratch {
 /// its corners, with hub labels at the top and the moves of every arc written out.
 class Index {
  public:
+  static constexpr Traits kSupports = Trait::kDiagonals;
+
   /// The result is not usable if the map suits no hierarchy. `planes` must outlive it.
   Index(const JumpPlanes& planes, int moves);
 
@@ -55,11 +57,6 @@ class Index {
 
   [[nodiscard]] bool is_usable() const { return !first_arcs_.empty(); }
   [[nodiscard]] std::size_t bytes() const;
-
-  /// An index breaks ties in its own way, so routes use it only once it is adopted. Until then it
-  /// serves totals, which lets their number of threads decide whether to build it.
-  [[nodiscard]] bool is_adopted() const { return is_adopted_; }
-  void adopt() const { is_adopted_ = true; }
 
   /// Adds a shortest route between two floor cells to `runs`; false if there is none.
   bool find(Cell start, Cell goal, IndexScratch& scratch, std::vector<Run>& runs) const;
@@ -102,7 +99,6 @@ class Index {
   std::vector<Arc> arcs_;
   std::vector<Run> runs_;
   HubLabels labels_;
-  mutable std::atomic<bool> is_adopted_ = false;
 };
 
 }  // namespace clew

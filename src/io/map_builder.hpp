@@ -32,7 +32,7 @@ class MapBuilder {
       for (int first = 0; first < count; first += kWordBits) {
         const T* const part = values.data() + first;
         Word floor = 0;
-        Word rest = count - first < kWordBits ? low_bits(count - first) : ~Word{0};
+        Word rest = low_bits(count - first);
         for (std::size_t i = 0; rest != 0; ++i) {
           if (i >= familiar.count) {
             const int bit = std::countr_zero(rest);

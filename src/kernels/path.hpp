@@ -9,18 +9,14 @@ namespace clew {
 
 enum class Outcome : std::uint8_t {
   kFound,
-  kNoRoute,
-  kGaveUp,  ///< The map does not suit this kernel; another must answer.
+  kNoRoute,  ///< None within the limit, if there is one.
+  kGaveUp,   ///< The map does not suit this kernel, or its meter said to stop.
 };
 
-/// What a kernel reports.
+/// What a kernel finds: a route that is not yet priced.
 struct Path {
   Cell start;
   std::vector<Run> runs;
-
-  /// Work done, in steps of very roughly 16 ns. It only grows, and stands in for a clock
-  /// wherever a choice depends on time spent.
-  std::uint64_t effort = 0;
 };
 
 }  // namespace clew

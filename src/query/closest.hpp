@@ -1,18 +1,20 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
-#include "grid/region_map.hpp"
+#include "query/choose.hpp"
 
 namespace clew {
 
-/// Of the cells that can be reached from `starts`, all that are nearest to a goal in a straight
-/// line. The starts are floor, and there is at least one.
-std::vector<Cell> closest_cells(const RegionMap& regions, std::span<const Cell> starts,
-                                std::span<const Cell> goals);
+/// For a query that has no path, and whose goals may be walls. Leaves in `workspace.path` a
+/// cheapest path to a cell that is as near to a goal, in a straight line, as can be reached.
+void find_closest(Workspace& workspace, const Movement& movement, PathQuery query);
 
-/// The labels of these cells' regions, sorted.
-std::vector<std::int32_t> labels_of(const RegionMap& regions, std::span<const Cell> cells);
+/// The squared distance, in a straight line, to the nearest goal.
+std::int64_t squared_gap(Cell cell, std::span<const Cell> goals);
+
+/// If not, there is no route.
+bool share_a_region(const RegionMap& regions, std::span<const Cell> starts,
+                    std::span<const Cell> goals);
 
 }  // namespace clew

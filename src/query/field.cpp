@@ -6,7 +6,6 @@
 #include "clew/searcher.hpp"
 #include "kernels/general/flow.hpp"
 #include "kernels/general/trace.hpp"
-#include "query/choose.hpp"
 #include "query/route.hpp"
 
 namespace clew {
@@ -15,11 +14,12 @@ struct Field::Data {
   Data(Grid map, std::span<const Cell> cells, const FieldOptions& given)
       : grid(std::move(map)),
         options(given),
-        terrain(grid, options.rules),
-        movement(*terrain, options.rules, options.toward),
+        forwards(grid, options.rules),
+        terrain(&forwards->terrain()),
+        movement(options.toward ? forwards->reversed() : *forwards),
         sources(cells.begin(), cells.end()) {}
 
-  CLEW_INLINE double operator()(Cell cell) const {
+  CLEW_INLINE double operator()(Cell cell, int /*layer*/ = 0) const {
     const std::size_t at = terrain->floor().index(cell);
     return whole.empty() ? real[at] : widen(whole[at]);
   }
@@ -36,7 +36,8 @@ struct Field::Data {
 
   Grid grid;
   FieldOptions options;
-  TerrainFor terrain;
+  GridMovement forwards;
+  const Terrain* terrain;
   Movement movement;
   std::vector<Cell> sources;
   Status status = Status::kFound;
@@ -72,11 +73,13 @@ Buffer<T> convert(const Field::Data& data) {
 }
 
 /// A step's price is that of the cell entered, so with costs a way back may cost more than another
-/// that was dearer on the way out.
+/// that was dearer on the way out. With one-way steps there may be none.
 bool leads_both_ways(const Field::Data& data) {
   const Rules& rules = data.options.rules;
-  return data.options.toward || data.movement.is_uniform() || rules.pricing == Pricing::kMean ||
-         (rules.moves == 4 && data.sources.size() == 1);
+  if (data.options.toward) return true;
+  return !data.movement.has(Trait::kOneWay) &&
+         (!data.movement.has(Trait::kCosts) || rules.pricing == Pricing::kMean ||
+          (!data.movement.has(Trait::kDiagonals) && data.sources.size() == 1));
 }
 
 void write_flow(const Field::Data& data, std::span<std::int8_t> out) {
@@ -99,6 +102,7 @@ void write_flow(const Field::Data& data, std::span<std::int8_t> out) {
     for (int row = 0; row < floor.rows(); ++row) {
       read(row + 1, rows.advance());
       rows.write(&out[floor.index({row, 0})]);
+      heartbeat(floor.cols() / 2 + 1);
     }
   });
 }
@@ -127,7 +131,7 @@ Field Searcher::field(const Grid& grid, std::span<const Cell> sources,
     fill_field(*workspace_, query, distances.span());
   };
   const bool is_in_cells = options.rules.cell_size == 1;
-  const bool is_whole = data->movement.fit_32_bits();
+  const bool is_whole = data->movement.fits_32_bits();
   const Element element =
       options.element.value_or(is_whole && is_in_cells ? Element::kInt32 : Element::kFloat64);
   is_whole&& element != Element::kFloat64 ? fill(data->whole) : fill(data->real);
@@ -193,9 +197,10 @@ Route Field::route(Cell cell) const {
     return no_route(start_is_blocked ? Status::kStartBlocked : Status::kGoalBlocked, rules);
   }
   std::vector<Run> runs;
-  const Cell source = trace_back(data_->movement, *data_, cell, false, runs);
+  const Cell source =
+      trace_back(data_->movement, Layers::kOne, *data_, cell, 0, Ties::kFirstMove, runs);
   if (!toward) reverse_runs(runs);
-  const Movement forwards(*data_->terrain, rules);
+  const Movement& forwards = *data_->forwards;
   Route route = make_route(forwards, toward ? cell : source, std::move(runs));
   straighten(forwards, route);
   return route;
@@ -226,6 +231,7 @@ void Field::copy_nearest(std::span<std::int32_t> out) const {
   }
   // Follows the flow to a cell that is known, and then again to tell those on the way.
   for (std::size_t first = 0; first < out.size(); ++first) {
+    if (first % 4096 == 0) heartbeat(2048);
     if (flow[first] < 0) continue;
     std::size_t known = first;
     while (out[known] < 0) known += strides[flow[known]];

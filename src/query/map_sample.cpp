@@ -1,6 +1,6 @@
 #include "query/map_sample.hpp"
 
-#include "grid/steps.hpp"
+#include "grid/compass.hpp"
 
 namespace clew {
 
@@ -32,15 +32,9 @@ MapSample::MapSample(const BitPlane& floor, Cell from, Cell to) {
     const Span rows = range(from.row, to.row, floor.rows());
     const Span cols = range(from.col, to.col, floor.cols());
     MapSample sample = *this;
-    // Multiples of two irrational fractions spread evenly, and keep clear of a maze's own rhythm.
-    std::uint32_t down = 0;
-    std::uint32_t across = 0;
-    for (int count = std::clamp(distance / 8, 3, 40); count > 0; --count) {
-      const auto at = [](Span span, std::uint64_t fraction) {
-        return span.left + static_cast<int>(fraction * span.size() >> 32);
-      };
-      sample.add(floor, {at(rows, down += 0xC13FA9A9), at(cols, across += 0x91E10DA5)});
-    }
+    const Box box = {{rows.left, cols.left}, {rows.right - 1, cols.right - 1}};
+    for (int number = std::clamp(distance / 8, 3, 40); number > 0; --number)
+      sample.add(floor, box.sample(number));
     return sample;
   });
 }

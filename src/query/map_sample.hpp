@@ -1,6 +1,6 @@
 #pragma once
 
-#include "grid/bit_plane.hpp"
+#include "query/tuning.hpp"
 
 namespace clew {
 
@@ -11,22 +11,23 @@ class MapSample {
   MapSample(const BitPlane& floor, Cell from, Cell to);
 
   /// Whether beams would spend their time at junctions rather than crossing floor.
-  [[nodiscard]] bool is_intricate() const { return forks_ * 28 > floor_; }
+  [[nodiscard]] bool is_intricate() const { return forks_ * tuning::kFloorAForkForBeams > floor_; }
 
   /// Whether small obstacles are so many, and still so open, that sweeping beats jumping. Jumps
   /// fan out faster than tiles do, so the longer the way, the fewer obstacles it takes.
   [[nodiscard]] bool is_scattered(int distance) const {
     const double walls = 1 - static_cast<double>(floor_) / cells_;
-    return forks_ * 12 > floor_ && !is_narrow() && distance * walls * walls > 3;
+    return forks_ * tuning::kFloorAForkIfScattered > floor_ && !is_narrow() &&
+           distance * walls * walls > tuning::kScatterForSweeps;
   }
 
   /// Whether what walls there are stand alone, so that few of them force a detour.
   [[nodiscard]] bool is_speckled() const { return forks_ >= cells_ - floor_; }
 
   /// Whether floor is mostly one cell wide: few cells are the corner of an open square.
-  [[nodiscard]] bool is_narrow() const { return squares_ * 100 < floor_ * 12; }
+  [[nodiscard]] bool is_narrow() const { return squares_ < floor_ * tuning::kNarrowSquares; }
 
-  [[nodiscard]] bool is_mostly_floor() const { return floor_ * 100 > cells_ * 65; }
+  [[nodiscard]] bool is_mostly_floor() const { return floor_ > cells_ * tuning::kFloorForHadlock; }
 
  private:
   void add(const BitPlane& plane, Cell near);

@@ -3,7 +3,6 @@
 #include <stdexcept>
 
 #include "base/message.hpp"
-#include "query/choose.hpp"
 #include "query/closest.hpp"
 
 namespace clew {
@@ -15,24 +14,22 @@ std::optional<Run> clear_line(const Movement& movement, Cell start, Cell goal) {
   const int length = std::max(std::abs(delta.row), std::abs(delta.col));
   const Move move = move_along(delta);
   if (length == 0 || offset(move) * length != delta) return std::nullopt;
-  if (is_diagonal(move) && movement.rules().moves == 4) return std::nullopt;
   for (Cell cell = start; cell != goal; cell = cell + offset(move)) {
-    if (!movement.allow(cell, move)) return std::nullopt;
+    if (!movement.allows(cell, move)) return std::nullopt;
   }
   return Run{move, static_cast<std::uint32_t>(length)};
 }
 
-[[gnu::flatten]] double sum_prices(const Movement& movement, Cell cell, std::span<const Run> runs) {
+}  // namespace
+
+[[gnu::flatten]] double price_of(const Movement& movement, Cell start, std::span<const Run> runs) {
   double cost = 0;
   for (const Run run : runs) {
-    for (unsigned step = 0; step < run.length; ++step, cell = cell + offset(run.move)) {
-      cost += movement.of(cell, run.move);
-    }
+    for (unsigned step = 0; step < run.length; ++step, start = start + offset(run.move))
+      cost += movement.price(start, run.move);
   }
-  return movement.in_units(cost);
+  return cost;
 }
-
-}  // namespace
 
 OpenEnds::OpenEnds(const BitPlane& floor, std::span<const Cell> ends) : cells_(ends) {
   if (ends.empty()) throw std::invalid_argument("the list of starts, goals or sources is empty");
@@ -71,8 +68,9 @@ Route make_route(const Movement& movement, Cell start, std::vector<Run> runs) {
     route.steps = steps;
     return slanted;
   });
-  route.cost = movement.is_uniform() ? movement.price_of_steps(route.steps - diagonals, diagonals)
-                                     : sum_prices(movement, start, runs);
+  route.cost = movement.has(Trait::kCosts)
+                   ? movement.in_units(price_of(movement, start, runs))
+                   : movement.price_of_steps(route.steps - diagonals, diagonals);
   route.runs = std::move(runs);
   return route;
 }
@@ -86,17 +84,18 @@ void straighten(const Movement& movement, Route& route) {
 }
 
 std::vector<Cell> cells_within(Workspace& workspace, const Movement& movement,
-                               std::span<const Cell> sources, double limit) {
+                               std::span<const Cell> sources, double limit, Layers layers,
+                               int layer) {
   const SearchQuery query = {
-      .movement = movement, .sources = sources, .limit = movement.widen(limit)};
+      .movement = movement, .sources = sources, .limit = movement.widen(limit), .layers = layers};
   std::vector<Cell> cells;
-  workspace.spread(query, [&](const auto& distances) {
+  search(workspace, query, [&](const auto& distances) {
     distances.for_each_touched([&](int row, Span cols) {
       std::size_t count = cells.size();
       cells.resize(count + cols.size());
       for (int col = cols.left; col < cols.right; ++col) {
         cells[count] = {row, col};
-        count += static_cast<std::size_t>(distances({row, col}) <= query.limit);
+        count += static_cast<std::size_t>(distances({row, col}, layer) <= query.limit);
       }
       cells.resize(count);
     });
@@ -105,26 +104,27 @@ std::vector<Cell> cells_within(Workspace& workspace, const Movement& movement,
 }
 
 Route find_route(Workspace& workspace, const Movement& movement, std::span<const Cell> starts,
-                 std::span<const Cell> goals, const RouteOptions& options) {
+                 std::span<const Cell> goals, const RouteOptions& options, const Index* index) {
   const Terrain& terrain = movement.terrain();
   const OpenEnds open_starts(terrain.floor(), starts);
   const OpenEnds open_goals(terrain.floor(), goals);
   if (open_starts.empty()) return no_route(Status::kStartBlocked, movement.rules());
-  if (movement.is_uniform() && starts.size() == 1 && goals.size() == 1) {
+  constexpr Traits kLineSupports = Trait::kDiagonals | Trait::kOtherDiagonal | Trait::kCutsCorners |
+                                   Trait::kBarredSteps | Trait::kOneWay;
+  workspace.answered = Kernel::kShortcut;
+  if (movement.traits().are_among(kLineSupports) && starts.size() == 1 && goals.size() == 1) {
     if (const auto line = clear_line(movement, starts[0], goals[0]))
       return make_route(movement, starts[0], {*line});
   }
 
-  const auto search = [&](std::span<const Cell> ends) {
-    return find_way(workspace, movement, open_starts.cells(), ends, options.fewest_turns);
-  };
-  const bool found = !open_goals.empty() && search(open_goals.cells());
+  const bool found = !open_goals.empty() && find_path(workspace, movement,
+                                                      {open_starts.cells(), open_goals.cells(),
+                                                       options.fewest_turns, index});
   if (!found) {
     if (!options.closest)
       return no_route(open_goals.empty() ? Status::kGoalBlocked : Status::kUnreachable,
                       movement.rules());
-    search(closest_cells(*terrain.regions(joins_corners(movement.rules())), open_starts.cells(),
-                         goals));
+    find_closest(workspace, movement, {open_starts.cells(), goals, options.fewest_turns, index});
   }
   // A huge route takes the scratch list with it, so that it is never in memory twice.
   constexpr std::size_t kManyRuns = 1 << 16;

@@ -15,16 +15,16 @@ Route Searcher::route(const Grid& grid, Cell start, Cell goal, const RouteOption
 
 Route Searcher::nearest(const Grid& grid, std::span<const Cell> starts, std::span<const Cell> goals,
                         const RouteOptions& options) {
-  const TerrainFor terrain(grid, options.rules);
-  return find_route(*workspace_, Movement(*terrain, options.rules), starts, goals, options);
+  const GridMovement movement(grid, options.rules);
+  return find_route(*workspace_, *movement, starts, goals, options, prepared_index(*movement));
 }
 
 std::vector<Cell> Searcher::reach_within(const Grid& grid, std::span<const Cell> starts,
                                          double limit, const Rules& rules) {
   check_limit(limit);
-  const TerrainFor terrain(grid, rules);
-  return cells_within(*workspace_, Movement(*terrain, rules),
-                      OpenEnds(terrain->floor(), starts).cells(), limit);
+  const GridMovement movement(grid, rules);
+  return cells_within(*workspace_, *movement, OpenEnds(movement->terrain().floor(), starts).cells(),
+                      limit);
 }
 
 }  // namespace clew

@@ -1,31 +1,30 @@
-// Walks of an exact length. Stepping there and back adds two steps to any walk, so all that
-// matters is the shortest walk of the right parity.
+// Walks of an exact length. Where steps can be reversed, stepping there and back adds two to any
+// walk, so all that matters is the shortest walk of the right parity.
 
 #include <stdexcept>
 
 #include "base/message.hpp"
 #include "clew/searcher.hpp"
-#include "kernels/general/parity.hpp"
-#include "query/choose.hpp"
+#include "kernels/general/trace.hpp"
 #include "query/route.hpp"
+#include "query/step_table.hpp"
 
 namespace clew {
 namespace {
 
 constexpr std::int64_t kMostSteps = std::numeric_limits<std::int64_t>::max();
 
-Movement step_counts(const Terrain& terrain, Rules rules) {
-  rules.diagonal = rules.cell_size = 1;
-  return Movement(terrain, rules).without_costs();
-}
+/// What padding a walk supports.
+constexpr Traits kPaddingSupports =
+    Trait::kDiagonals | Trait::kOtherDiagonal | Trait::kCutsCorners | Trait::kBarredSteps;
 
 void check_steps(std::int64_t steps) {
   if (steps < 0) throw std::invalid_argument(message("steps must be at least 0, not ", steps));
 }
 
 std::optional<Move> any_move(const Movement& movement, Cell from) {
-  for (const Move move : moves_of(movement.rules())) {
-    if (movement.allow(from, move)) return move;
+  for (const Move move : movement.moves()) {
+    if (movement.allows(from, move)) return move;
   }
   return std::nullopt;
 }
@@ -39,8 +38,8 @@ std::optional<Route> split_a_step(const Movement& movement, const Route& route) 
       for (const Move first : kAllMoves) {
         const Cell rest = offset(run->move) - offset(first);
         const Move second = move_along(rest);
-        if (offset(second) != rest || !movement.allow(cell, first) ||
-            !movement.allow(cell + offset(first), second)) {
+        if (offset(second) != rest || !movement.allows(cell, first) ||
+            !movement.allows(cell + offset(first), second)) {
           continue;
         }
         std::vector<Run> runs(route.runs.begin(), run);
@@ -58,16 +57,23 @@ std::optional<Route> split_a_step(const Movement& movement, const Route& route) 
 }
 
 /// The shortest walk whose parity differs from that of the shortest route.
-std::optional<Route> other_parity(const Movement& movement, const Route& shortest,
-                                  CellMarks& marks) {
-  if (!has_diagonals(movement)) return std::nullopt;
+std::optional<Route> other_parity(Workspace& workspace, const Movement& movement,
+                                  const Route& shortest) {
+  if (!movement.has(Trait::kDiagonals)) return std::nullopt;
   if (std::optional<Route> longer = split_a_step(movement, shortest)) return longer;
-  for (ParitySearch search(movement, marks, {&shortest.start, 1}); search.advance();) {
-    if (search.has_reached(shortest.end, shortest.steps + 1)) {
-      return make_route(movement, shortest.start, search.trace(shortest.end));
-    }
-  }
-  return std::nullopt;
+  const int layer = shortest.steps % 2 == 0 ? 1 : 0;
+  const SearchQuery query = {.movement = movement,
+                             .sources = {&shortest.start, 1},
+                             .goals = {&shortest.end, 1},
+                             .layers = Layers::kParity,
+                             .goal_layer = layer};
+  return search(workspace, query, [&](const auto& distances) -> std::optional<Route> {
+    if (distances(shortest.end, layer) == kWall) return std::nullopt;
+    std::vector<Run> runs;
+    trace_back(movement, Layers::kParity, distances, shortest.end, layer, Ties::kKeepHeading, runs);
+    reverse_runs(runs);
+    return make_route(movement, shortest.start, std::move(runs));
+  });
 }
 
 /// Without diagonals every step changes a cell's colour on a chessboard, so a walk can end wherever
@@ -95,9 +101,10 @@ std::vector<Cell> ends_by_distance(Workspace& workspace, const Movement& movemen
 Walk Searcher::walk(const Grid& grid, Cell start, Cell goal, std::int64_t steps,
                     const Rules& rules) {
   check_steps(steps);
-  const TerrainFor terrain(grid, rules);
-  const Movement movement = step_counts(*terrain, rules);
-  Route shortest = find_route(*workspace_, movement, {&start, 1}, {&goal, 1}, {});
+  const GridMovement priced(grid, rules);
+  const Movement movement = priced->counting_steps();
+  Route shortest =
+      find_route(*workspace_, movement, {&start, 1}, {&goal, 1}, {}, prepared_index(movement));
   const auto refuse = [&](Status status, std::optional<std::int64_t> next = std::nullopt) {
     return Walk{
         .status = status, .steps = steps, .route = no_route(status, rules), .next_possible = next};
@@ -106,9 +113,15 @@ Walk Searcher::walk(const Grid& grid, Cell start, Cell goal, std::int64_t steps,
   if (steps < shortest.steps) return refuse(Status::kTooFewSteps, shortest.steps);
   const std::optional<Move> way_out = any_move(movement, start);
   if (steps > 0 && !way_out) return refuse(Status::kNoRoom);
+  if (steps > shortest.steps && !movement.traits().are_among(kPaddingSupports)) {
+    StepTable table(movement, {&start, 1}, steps);
+    if (!table.has(goal, steps))
+      return refuse(Status::kWrongParity, table.next_possible(goal, steps));
+    shortest = make_route(movement, start, table.trace(goal, steps));
+  }
 
   if ((steps - shortest.steps) % 2 != 0) {
-    std::optional<Route> other = other_parity(movement, shortest, workspace_->marks);
+    std::optional<Route> other = other_parity(*workspace_, movement, shortest);
     if (!other || other->steps > steps) {
       return refuse(Status::kWrongParity,
                     steps < kMostSteps ? std::optional(steps + 1) : std::nullopt);
@@ -125,33 +138,18 @@ Walk Searcher::walk(const Grid& grid, Cell start, Cell goal, std::int64_t steps,
 std::vector<Cell> Searcher::reach_in_steps(const Grid& grid, std::span<const Cell> starts,
                                            std::int64_t steps, const Rules& rules) {
   check_steps(steps);
-  const TerrainFor terrain(grid, rules);
-  const Movement movement = step_counts(*terrain, rules);
-  const OpenEnds open(terrain->floor(), starts);
+  const GridMovement priced(grid, rules);
+  const Movement movement = priced->counting_steps();
+  const OpenEnds open(movement.terrain().floor(), starts);
+  if (!movement.traits().are_among(kPaddingSupports))
+    return StepTable(movement, open.cells(), steps).cells(steps);
   std::vector<Cell> cells;
   std::ranges::copy_if(open.cells(), std::back_inserter(cells),
                        [&](Cell cell) { return steps == 0 || any_move(movement, cell); });
-  if (!has_diagonals(movement)) return ends_by_distance(*workspace_, movement, cells, steps);
-  ParitySearch search(movement, workspace_->marks, cells);
-  while (search.steps() < steps && search.advance()) {
-  }
-
-  // Scanning each row between its outermost marks is far cheaper than sorting the cells.
-  const std::span<const Cell> marked = workspace_->marks.marked().span();
-  cells.clear();
-  if (marked.empty()) return cells;
-  const auto [top, bottom] = std::ranges::minmax(marked);
-  std::vector<Span> extents(bottom.row - top.row + 1, {grid.cols(), 0});
-  for (const Cell cell : marked) {
-    Span& extent = extents[cell.row - top.row];
-    extent = {std::min(extent.left, cell.col), std::max(extent.right, cell.col + 1)};
-  }
-  for (int row = top.row; row <= bottom.row; ++row) {
-    for (int col = extents[row - top.row].left; col < extents[row - top.row].right; ++col) {
-      if (search.has_reached({row, col}, steps)) cells.push_back({row, col});
-    }
-  }
-  return cells;
+  if (!movement.has(Trait::kDiagonals))
+    return ends_by_distance(*workspace_, movement, cells, steps);
+  return cells_within(*workspace_, movement, cells, static_cast<double>(steps), Layers::kParity,
+                      static_cast<int>(steps % 2));
 }
 
 }  // namespace clew

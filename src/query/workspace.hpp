@@ -2,6 +2,7 @@
 
 #include "index/index.hpp"
 #include "kernels/general/cell_marks.hpp"
+#include "kernels/general/pocket.hpp"
 #include "kernels/general/search.hpp"
 #include "kernels/uniform/beam_field.hpp"
 #include "kernels/uniform/beam_route.hpp"
@@ -9,36 +10,32 @@
 #include "kernels/uniform/corridor_bfs.hpp"
 #include "kernels/uniform/hadlock.hpp"
 #include "kernels/uniform/jump_point_search.hpp"
-#include "query/kernel.hpp"
 
 namespace clew {
 
 /// A Searcher's scratch memory. Each kernel allocates its share when it first runs.
 struct Workspace {
-  Kernel forced = Kernel::kAuto;
-  bool uses_index = true;
+  Kernel forced = Kernel::kAuto;    ///< It is tried first, on every question that it supports.
+  Kernel answered = Kernel::kAuto;  ///< The last question.
+  Meter meter;
   Path path;
+
+  /// The work of searches that found nothing, on the terrain of this revision.
+  std::uint64_t failed_revision = 0;
+  Work failed_work = 0;
 
   BeamRoute beam_route;
   BeamField beam_field;
-  Hadlock detours;
-  CorridorBfs flood;
-  BitboardBfs wave;
-  JumpPointSearch jump;
+  Hadlock hadlock;
+  CorridorBfs corridor_bfs;
+  BitboardBfs bitboard_bfs;
+  JumpPointSearch jump_points;
   GeneralSearch<std::uint32_t> whole_search;
   GeneralSearch<double> real_search;
+  Pocket start_pocket;
+  Pocket goal_pocket;
   CellMarks marks;
   IndexScratch index;
-
-  /// Runs the general search, and passes its DistancePlane to `use`.
-  template <class Use>
-  auto spread(const SearchQuery& query, Use use) {
-    const auto run = [&](auto& search) {
-      path.effort += search.run(query, forced);
-      return use(search.distances());
-    };
-    return query.movement.fit_32_bits() ? run(whole_search) : run(real_search);
-  }
 };
 
 }  // namespace clew

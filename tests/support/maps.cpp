@@ -36,6 +36,12 @@ Cell Board::any_floor(Random& random) const {
   return cell;
 }
 
+Grid Board::grid() const {
+  Grid made = Grid::from_costs(view(costs.data(), rows, cols));
+  for (const auto& [from, to] : blocked) made.block(from, to, Sides::kOneWay);
+  return made;
+}
+
 std::string Board::text() const {
   std::string text;
   for (int row = 0; row < rows; ++row, text += '\n') {
@@ -47,6 +53,7 @@ std::string Board::text() const {
 Board board_of(const Grid& grid) {
   Board board(grid.rows(), grid.cols());
   grid.copy_costs(board.costs);
+  for (const auto& [from, to] : grid.blocked_steps()) board.blocked.emplace(from, to);
   return board;
 }
 
@@ -151,6 +158,18 @@ Board with_costs(Board board, Costs kind, Random& random) {
     return std::pow(10, 15 * random.fraction() - 6);
   };
   for (const Cell cell : board.cells()) board[cell] *= cost_at(cell);
+  return board;
+}
+
+Board with_thin_walls(Board board, double share, Sides sides, Random& random) {
+  for (const Cell cell : board.cells()) {
+    for (const Cell next : {cell + Cell{0, 1}, cell + Cell{1, 0}}) {
+      if (!board.contains(next) || !random.chance(share)) continue;
+      const int ways = sides == Sides::kBothWays ? 3 : 1 + random.below(3);
+      if (ways != 1) board.blocked.emplace(cell, next);
+      if (ways != 2) board.blocked.emplace(next, cell);
+    }
+  }
   return board;
 }
 

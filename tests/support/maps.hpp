@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <random>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -52,7 +53,7 @@ struct Board {
   /// A floor cell, unless a few hundred tries find none.
   [[nodiscard]] Cell any_floor(Random& random) const;
 
-  [[nodiscard]] Grid grid() const { return Grid::from_costs(view(costs.data(), rows, cols)); }
+  [[nodiscard]] Grid grid() const;
 
   /// '#' and '.', a line a row.
   [[nodiscard]] std::string text() const;
@@ -60,6 +61,7 @@ struct Board {
   int rows;
   int cols;
   std::vector<double> costs;
+  std::set<std::pair<Cell, Cell>> blocked;  ///< The steps that thin walls bar.
 };
 
 Board board_of(const Grid& grid);
@@ -92,5 +94,8 @@ enum class Costs : std::uint8_t {
 };
 
 Board with_costs(Board board, Costs kind, Random& random);
+
+/// With a thin wall on about this share of the sides between cells.
+Board with_thin_walls(Board board, double share, Sides sides, Random& random);
 
 }  // namespace clew::support

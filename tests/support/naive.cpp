@@ -29,11 +29,15 @@ double Naive::price(Cell from, Cell to) const {
   const int cols = std::abs(to.col - from.col);
   const double cost =
       rules_.pricing == Pricing::kMean ? (board_[from] + board_[to]) / 2 : board_[to];
-  if (rows + cols == 1) return cost;
+  const auto is_free = [&](Cell one, Cell next) { return !board_.blocked.contains({one, next}); };
+  if (rows + cols == 1) return is_free(from, to) ? cost : kWall;
   if (rows != 1 || cols != 1 || rules_.moves == 4) return kWall;
-  const int walls =
-      (board_.is_floor({from.row, to.col}) ? 0 : 1) + (board_.is_floor({to.row, from.col}) ? 0 : 1);
-  return walls <= static_cast<int>(rules_.corners) ? cost * rules_.diagonal : kWall;
+  int ways_round = 0;
+  for (const Cell corner : {Cell{from.row, to.col}, Cell{to.row, from.col}}) {
+    const bool may_pass = board_.is_floor(corner) || rules_.corners == Corners::kAlways;
+    if (may_pass && is_free(from, corner) && is_free(corner, to)) ++ways_round;
+  }
+  return ways_round >= (rules_.corners == Corners::kNever ? 2 : 1) ? cost * rules_.diagonal : kWall;
 }
 
 Board Naive::distances(std::span<const Cell> sources, bool toward) const {
@@ -54,6 +58,20 @@ Board Naive::distances(std::span<const Cell> sources, bool toward) const {
     }
   }
   return distance;
+}
+
+std::set<Cell> Naive::region_of(Cell cell) const {
+  std::set<Cell> region;
+  for (std::vector<Cell> waiting = {cell}; !waiting.empty();) {
+    const Cell here = waiting.back();
+    waiting.pop_back();
+    if (!board_.is_floor(here) || !region.insert(here).second) continue;
+    for (const Cell step : steps_) {
+      if (std::min(price(here, here + step), price(here + step, here)) != kWall)
+        waiting.push_back(here + step);
+    }
+  }
+  return region;
 }
 
 int Naive::fewest_turns(std::span<const Cell> starts, std::span<const Cell> goals,

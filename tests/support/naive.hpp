@@ -23,6 +23,9 @@ class Naive {
   /// Dijkstra's search. With `toward`, from each cell to the sources.
   [[nodiscard]] Board distances(std::span<const Cell> sources, bool toward = false) const;
 
+  /// The cells that steps join to this one, whichever way they lead.
+  [[nodiscard]] std::set<Cell> region_of(Cell cell) const;
+
   /// The fewest turns of any route of cost `best` from the starts to one of the goals.
   [[nodiscard]] int fewest_turns(std::span<const Cell> starts, std::span<const Cell> goals,
                                  double best) const;

@@ -47,13 +47,7 @@ Ends without_margin(Ends ends, const BitPlane& margin) {
   const Grid& whole = ends.grid;
   BitPlane floor = whole.terrain().floor();
   floor.remove(margin);
-  Grid inside(std::make_shared<Terrain>(std::move(floor)));
-  if (whole.has_costs()) {
-    std::vector<double> costs(margin.cell_count());
-    whole.copy_costs(costs);
-    inside = Grid::from_costs(view(costs.data(), whole.rows(), whole.cols()), inside);
-  }
-  ends.grid = std::move(inside);
+  ends.grid = Grid(whole.terrain().within(std::move(floor)));
   return ends;
 }
 

@@ -1,7 +1,7 @@
 #include "io/image/marks.hpp"
 
 #include "base/message.hpp"
-#include "grid/steps.hpp"
+#include "grid/compass.hpp"
 #include "io/ends/outline.hpp"
 #include "io/ends/patches.hpp"
 

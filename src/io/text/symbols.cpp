@@ -58,8 +58,7 @@ bool encode_with_one_symbol(std::string_view text, std::string_view symbol, char
       std::array<char, kWordBits + 1> coded = {};
       std::transform(block, block + kWordBits, coded.begin(),
                      [code](char c) { return (c & 0x80) != 0 ? code : c; });
-      const Word inside =
-          text.size() - first < kWordBits ? low_bits(text.size() - first) : ~Word{0};
+      const Word inside = low_bits(text.size() - first);
       out = copy_at_bits((symbols | ~wide) & inside, out, [&](int at) { return coded[at]; });
     }
     codes.resize(unexplained == 0 ? out - codes.data() : 0);

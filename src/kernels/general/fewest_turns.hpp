@@ -1,6 +1,7 @@
 #pragma once
 
 #include "kernels/general/cell_marks.hpp"
+#include "kernels/general/distance_plane.hpp"
 #include "kernels/path.hpp"
 #include "moves/movement.hpp"
 
@@ -22,7 +23,7 @@ CLEW_INLINE void trace_fewest_turns(const Movement& movement, const DistancePlan
   Cell cell = marks.marked()[0];
   const auto cast = [&](Move move) {
     const auto ray = static_cast<unsigned>(move);
-    for (double here = distance(cell); here > 0 && movement.allow(cell, move);) {
+    for (double here = distance(cell); here > 0 && movement.allows_back(cell, move);) {
       const Cell next = cell + offset(move);
       const double there = distance(next);
       if (there >= here || movement.after(there, next, opposite(move)) > here * (1 + slack)) return;
@@ -36,13 +37,14 @@ CLEW_INLINE void trace_fewest_turns(const Movement& movement, const DistancePlan
   std::vector<std::uint32_t> found_from(marks.marked().size());
   for (std::uint32_t from = 0; distance(cell) > 0; ++from) {
     const unsigned crossed = marks[marks.marked()[from]];
-    for (const Move move : moves_of(movement.rules())) {
+    for (const Move move : movement.moves()) {
       // Along a ray that has crossed the cell there is nothing new, in either direction.
       if ((crossed >> (static_cast<unsigned>(move) & ~1U) & 3U) != 0) continue;
       cell = marks.marked()[from];
       cast(move);
       if (distance(cell) == 0) break;
     }
+    if (from % 1024 == 0) heartbeat(1024);
     found_from.resize(marks.marked().size(), from);
   }
 

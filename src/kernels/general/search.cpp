@@ -1,159 +1,127 @@
 #include "kernels/general/search.hpp"
 
+#include "kernels/general/heap_search.hpp"
+#include "kernels/general/queue_search.hpp"
 #include "kernels/general/sweeps.hpp"
 
 namespace clew {
+namespace {
 
-/// Dijkstra's search, or A* if there are goals.
-template <class T>
-class GeneralSearch<T>::HeapSearch {
- public:
-  HeapSearch(GeneralSearch& scratch, const Movement& movement, Horizon<T>& horizon)
-      : distances_(scratch.distances_),
-        cells_(scratch.cells_),
-        movement_(movement),
-        horizon_(horizon) {}
+/// From this many waiting cells on, sweeps are worth a try.
+constexpr std::size_t kWideFront = 24;
 
-  CLEW_INLINE void reach(Cell cell, T distance) {
-    distances_.set(cell, distance);
-    cells_.push(horizon_.key(distance, {cell, cell}), cell);
-  }
+/// After sweeps have failed, the front must last this many cells, and four times as many each time.
+constexpr std::size_t kFirstPatience = 16384;
 
-  /// Returns true when done, or false once the front is wide and `patience` cells are settled.
-  template <int kMoves>
-  CLEW_INLINE bool run(std::size_t wide, std::size_t patience) {
-    for (std::size_t settled = 0; !cells_.empty(); ++settled) {
-      if (cells_.size() >= wide && settled >= patience) return false;
-      const auto [key, cell] = cells_.pop();
-      if (horizon_.is_beyond(key)) break;
-      if (cells_.size() > kLargeHeap) prefetch_around(cells_.top().item);
-      const T distance = distances_.at(distances_.shape().index(cell));
-      if (key != horizon_.key(distance, {cell, cell})) continue;
-      leave<kMoves>(cell, distance);
-      horizon_.spend(kMoves);
-    }
-    return true;
-  }
-
-  /// Takes up what a tile's sweeps would have done.
-  void take_over(Cell tile) {
-    const Cell first = tile * PaddedShape::kTileSide;
+/// Takes up what a tile's sweeps would have done.
+template <MoveModel Model, class T, class Narrow>
+void take_over(Narrow& narrow, const DistancePlane<T>& distances, Cell tile) {
+  const Cell first = tile * PaddedShape::kTileSide;
+  for (int layer = 0; layer < Model::kLayers; ++layer) {
     for (int row = first.row - 1; row <= first.row + PaddedShape::kTileSide; ++row) {
       for (int col = first.col - 1; col <= first.col + PaddedShape::kTileSide; ++col) {
-        const T distance = distances_.at(distances_.shape().index({row, col}));
-        if (distance == kUnreached<T>) continue;
-        movement_.rules().moves == 4 ? leave<4>({row, col}, distance)
-                                     : leave<8>({row, col}, distance);
+        const T distance = distances.at(distances.index({row, col}, layer));
+        if (distance != kUnreached<T>) narrow.expand({row, col}, layer, distance);
       }
     }
   }
-
- private:
-  /// With more cells than this in the front, their surroundings no longer stay in the cache.
-  static constexpr std::size_t kLargeHeap = 1024;
-
-  CLEW_INLINE void prefetch_around(Cell cell) const {
-    const CostPlane& costs = movement_.terrain().costs();
-    for (const int down : {-1, 0, 1}) {
-      const std::ptrdiff_t at = distances_.shape().index(cell + Cell{down, 0});
-      __builtin_prefetch(distances_.data() + at);
-      if (costs.floats() != nullptr) __builtin_prefetch(costs.floats() + at);
-      if (costs.doubles() != nullptr) __builtin_prefetch(costs.doubles() + at);
-    }
-  }
-
-  template <int kMoves>
-  [[nodiscard]] CLEW_INLINE unsigned moves_from(Cell cell) const {
-    return free_moves<kMoves>(movement_.terrain().floor(), movement_.rules().corners, cell);
-  }
-
-  /// Takes an allowed step if that is the best way there so far.
-  CLEW_INLINE bool try_step(Cell& cell, T& distance, Move move) const {
-    const T known = distances_.at(distances_.shape().index(cell + offset(move)));
-    if (known <= distance) return false;
-    const double offered = movement_.after(distance, cell, move);
-    if (offered >= known) return false;
-    cell = cell + offset(move);
-    distance = static_cast<T>(offered);
-    return true;
-  }
-
-  /// A corridor offers no choice, so its cells need not wait their turn in the heap.
-  template <int kMoves>
-  CLEW_INLINE void follow_corridor(Cell cell, T distance, Move move) {
-    constexpr int kMostSteps = 64;  // So that it does not run far past the horizon.
-    for (int steps = 0; steps < kMostSteps; ++steps) {
-      const unsigned onward =
-          moves_from<kMoves>(cell) & ~(1U << static_cast<unsigned>(opposite(move)));
-      if ((onward & (onward - 1)) != 0) break;
-      distances_.set(cell, distance);
-      horizon_.spend(1);
-      move = static_cast<Move>(std::countr_zero(onward));
-      if (onward == 0 || !try_step(cell, distance, move)) return;
-    }
-    reach(cell, distance);
-  }
-
-  template <int kMoves>
-  CLEW_INLINE void leave(Cell cell, T distance) {
-    const unsigned moves = moves_from<kMoves>(cell);
-    if (std::popcount(moves) <= 3) {
-      for_each_bit(moves, [&](int move) CLEW_INLINE_LAMBDA {
-        Cell next = cell;
-        if (T farther = distance; try_step(next, farther, static_cast<Move>(move)))
-          follow_corridor<kMoves>(next, farther, static_cast<Move>(move));
-      });
-      return;
-    }
-#pragma GCC unroll 8
-    for (int move = 0; move < kMoves; ++move) {
-      Cell next = cell;
-      if (T farther = distance;
-          (moves >> move & 1U) != 0 && try_step(next, farther, static_cast<Move>(move)))
-        reach(next, farther);
-    }
-  }
-
-  DistancePlane<T>& distances_;
-  MinHeap<Cell>& cells_;
-  const Movement movement_;
-  Horizon<T>& horizon_;
-};
-
-template <class T>
-std::uint64_t GeneralSearch<T>::run(const SearchQuery& query, Kernel forced) {
-  constexpr std::size_t kWideFront = 24;
-  const Movement& movement = query.movement;
-  distances_.begin(movement.terrain().floor());
-  tiles_.begin(distances_.shape());
-  cells_.clear();
-  Horizon<T> horizon(query, distances_);
-  HeapSearch heap(*this, movement, horizon);
-  for (const Cell source : query.sources) heap.reach(source, 0);
-
-  // Sweeps use plain addition, so no price may vanish beside a distance.
-  const bool may_sweep =
-      forced != Kernel::kHeap && movement.ceiling() < movement.range().lowest * 0x1p51;
-  const std::size_t wide = !may_sweep                  ? ~std::size_t{0}
-                           : forced == Kernel::kSweeps ? 0
-                                                       : kWideFront;
-  for (std::size_t patience = 0;; patience = 4 * patience + 16384) {
-    const bool done = on_best_cpu([&](auto) CLEW_INLINE_LAMBDA {
-      HeapSearch search = heap;
-      return movement.rules().moves == 8 ? search.template run<8>(wide, patience)
-                                         : search.template run<4>(wide, patience);
-    });
-    if (done) break;
-    for (std::size_t i = 0; i < cells_.size(); ++i)
-      tiles_.offer(distances_.tile_of(cells_[i].item), cells_[i].key);
-    cells_.clear();
-    if (sweep_tiles(movement, distances_, tiles_, horizon, forced != Kernel::kSweeps)) break;
-    for (Cell tile; tiles_.take(horizon, tile);) heap.take_over(tile);
-  }
-  return horizon.effort();
 }
 
-template class GeneralSearch<std::uint32_t>;
+}  // namespace
+
+template <class T>
+template <MoveModel Model>
+void GeneralSearch<T>::search(const Model& model, std::span<const Cell> seeds, Horizon<T>& horizon,
+                              Kernel forced) {
+  const std::size_t wide = forced == Kernel::kHeap     ? SIZE_MAX
+                           : forced == Kernel::kSweeps ? 0
+                                                       : kWideFront;
+  const auto alternate = [&](auto narrow) {
+    const auto offer = [&](Cell cell, std::uint64_t key) {
+      tiles_.offer(distances_.tile_of(cell), key);
+    };
+    for (const Cell seed : seeds) {
+      const T distance = distances_.at(distances_.index(seed));
+      seeds.size() < wide ? narrow.add(seed, 0, distance)
+                          : offer(seed, horizon.key(distance, {seed, seed}));
+    }
+    for (std::size_t patience = 0;; patience = 4 * patience + kFirstPatience) {
+      const bool is_first_of_many = patience == 0 && seeds.size() >= wide;
+      if (!is_first_of_many &&
+          on_best_cpu([&](auto) CLEW_INLINE_LAMBDA { return narrow.run(wide, patience); }))
+        return;
+      narrow.hand_over(offer);
+      const int rival = forced == Kernel::kSweeps ? kNoRival : narrow.kEighthsACell;
+      if (sweep_tiles(model, distances_, tiles_, horizon, rival)) return;
+      std::uint64_t key = 0;
+      for (Cell tile; tiles_.take(horizon, tile, key); horizon.spend(64))
+        take_over<Model>(narrow, distances_, tile);
+    }
+  };
+  if constexpr (std::is_integral_v<T>) {
+    if (model.counts_steps() && forced != Kernel::kHeap) {
+      alternate(QueueSearch(model, distances_, heap_, queue_, horizon));
+      return;
+    }
+  }
+  alternate(HeapSearch(model, distances_, heap_, horizon));
+}
+
+template <class T>
+void GeneralSearch<T>::begin(const SearchQuery& query) {
+  distances_.begin(
+      query.movement.terrain().floor(),
+      with_model(query.movement, query.layers, [](const auto& model) { return model.kLayers; }));
+  tiles_.begin(distances_.shape());
+  heap_.clear();
+}
+
+template <class T>
+void GeneralSearch<T>::run(const SearchQuery& query, Kernel forced, Meter& meter) {
+  begin(query);
+  for (const Cell source : query.sources) {
+    assert(query.movement.terrain().floor()[source]);
+    distances_.set(source, 0, 0);
+  }
+  Horizon<T> horizon(query, distances_, meter);
+  with_model(query.movement, query.layers,
+             [&](const auto& model) { search(model, query.sources, horizon, forced); });
+  horizon.look();
+}
+
+template <class T>
+void GeneralSearch<T>::resume(const SearchQuery& query, const DistancePlane<std::uint32_t>& earlier,
+                              std::span<const Cell> reopened, Kernel forced, Meter& meter) {
+  assert(query.layers == Layers::kOne);
+  begin(query);
+  on_best_cpu([&](auto) CLEW_INLINE_LAMBDA {
+    earlier.for_each_touched([&](int row, Span cols) CLEW_INLINE_LAMBDA {
+      for (const int col : {cols.left, cols.right - 1})
+        distances_.touch(distances_.tile_of({row, col}));
+      const std::ptrdiff_t first = distances_.index({row, cols.left});
+      auto* const out = distances_.data() + first;
+      for (int i = 0; i < cols.size(); ++i) {
+        const auto whole = static_cast<std::int32_t>(earlier.at(first + i));
+        out[i] = whole == kMostWhole
+                     ? 0
+                     : std::bit_cast<typename DistancePlane<T>::Stored>(static_cast<T>(whole)) ^
+                           DistancePlane<T>::kFlip;
+      }
+    });
+  });
+  std::vector<Cell> seeds;
+  for (const Cell cell : reopened) {
+    for (const Move move : query.movement.moves()) {
+      if (distances_(cell + offset(move)) != kWall) seeds.push_back(cell + offset(move));
+    }
+  }
+  Horizon<T> horizon(query, distances_, meter);
+  horizon.look();
+  with_model(query.movement, query.layers,
+             [&](const auto& model) { search(model, seeds, horizon, forced); });
+}
+
+template void GeneralSearch<std::uint32_t>::run(const SearchQuery&, Kernel, Meter&);
 template class GeneralSearch<double>;
 
 }  // namespace clew

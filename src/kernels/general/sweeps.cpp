@@ -1,109 +1,108 @@
 #include "kernels/general/sweeps.hpp"
 
-#include "kernels/general/tile_batch.hpp"
+#include "kernels/general/stencils.hpp"
 
 namespace clew {
 namespace {
 
-/// The rules that shape the inner loop.
-struct Stencil {
-  Toll toll;
-  bool diagonals;
-  bool gates;  ///< Whether diagonals need more than the costs of their two cells.
+enum class Sweeps : std::uint8_t { kDone, kOutdone, kNeedOtherStencil };
+
+/// What lasts from one stencil to the next.
+template <class T>
+struct SweepJob {
+  static constexpr std::int64_t kFirstCredit = 64'000;
+  static constexpr std::int64_t kCostToHandOver = 4000;  ///< For each waiting tile.
+
+  DistancePlane<T>& distances;
+  TileQueue& queue;
+  Horizon<T>& horizon;
+  std::int64_t rival;
+
+  /// Prices may vanish beside distances, and only for those batches is the guarded stencil used.
+  bool switches_stencils;
+
+  /// In eighths of Work. Each new cell earns what the rival would have spent on it.
+  std::int64_t credit = kFirstCredit;
 };
 
-template <class T, std::size_t kBytes, Stencil kStencil>
+template <MoveModel Model, class Batch, class Stencil>
 class Sweeper {
  public:
-  Sweeper(const Movement& movement, TileQueue& queue, Horizon<T>& horizon)
-      : movement_(movement),
-        queue_(queue),
-        horizon_(horizon),
-        diagonal_(static_cast<T>(movement.diagonal())) {}
+  using T = typename Batch::Value;
 
-  CLEW_INLINE bool run(DistancePlane<T>& distances, bool may_quit) {
-    // Credit is in steps of effort, and each new cell earns what a heap would have spent on it.
-    constexpr std::int64_t kSweepEffort = (kStencil.diagonals ? 40 : 16);
-    constexpr std::int64_t kBatchEffort = 80;
-    constexpr std::int64_t kCellEffort = kStencil.diagonals ? 6 : 4;
-    constexpr std::int64_t kFirstCredit = 8000;
-    std::int64_t credit = kFirstCredit;
-    while (credit > 0 || !may_quit) {
+  Sweeper(const Model& model, SweepJob<T>& job)
+      : stencil_(model, batch_), model_(model), job_(job) {}
+
+  CLEW_INLINE Sweeps run() {
+    constexpr std::int64_t kPassWork = std::int64_t{Model::kLayers} * (kHasDiagonals ? 40 : 16);
+    constexpr std::int64_t kBatchWork = Stencil::kIsGuarded ? 80 + 20 * Model::kMoves : 80;
+    constexpr int kSafeBatchesToSwitch = 4;
+    std::array<std::uint64_t, Batch::kCount> keys = {};
+    for (int safe = 0; job_.credit + job_.kCostToHandOver * job_.queue.size() > 0;) {
       int count = 0;
-      while (count < Batch::kCount && queue_.take(horizon_, batch_.tiles[count])) ++count;
-      if (count == 0) return true;
+      while (count < Batch::kCount &&
+             job_.queue.take(job_.horizon, batch_.tiles[count], keys[count]))
+        ++count;
+      if (count == 0) return Sweeps::kDone;
       std::fill(batch_.tiles.begin() + count, batch_.tiles.end(), batch_.tiles[0]);
-      batch_.read(movement_, distances);
-      if constexpr (kStencil.gates) set_gates();
+      batch_.read(model_, job_.distances);
+      if (job_.switches_stencils) {
+        safe = batch_.may_swallow_a_price() ? 0 : safe + 1;
+        if (Stencil::kIsGuarded ? safe > kSafeBatchesToSwitch : safe == 0) {
+          for (int lane = 0; lane < count; ++lane) job_.queue.offer(batch_.tiles[lane], keys[lane]);
+          return Sweeps::kNeedOtherStencil;
+        }
+      }
+      stencil_.prepare();
       const std::int64_t reached = batch_.count_reached(count);
-      const std::int64_t effort = kBatchEffort + kSweepEffort * settle();
-      batch_.write(distances);
+      const std::int64_t work = kBatchWork + kPassWork * settle();
+      batch_.write(job_.distances);
       wake_neighbours(count);
-      horizon_.spend(effort);
-      credit += kCellEffort * (batch_.count_reached(count) - reached) - effort;
-      credit = std::min(credit, 32 * kFirstCredit);
+      job_.horizon.spend(work);
+      job_.credit +=
+          job_.rival * (batch_.count_reached(count) - reached + (job_.rival == kNoRival ? 1 : 0)) -
+          8 * work;
+      job_.credit = std::min(job_.credit, 32 * job_.kFirstCredit);
     }
-    return false;
+    return Sweeps::kOutdone;
   }
 
  private:
-  using Batch = TileBatch<T, kBytes>;
   using Lanes = typename Batch::Lanes;
   using Flags = decltype(Lanes{} < Lanes{});
+  using Column = std::array<Lanes, Model::kLayers>;  ///< A cell in each layer.
+  static constexpr bool kHasDiagonals = Model::kMoves == 8;
   static constexpr int kSide = Batch::kSide;
   static constexpr int kLast = kSide - 2;
 
-  /// Works the corner rule out once for all passes.
-  CLEW_INLINE void set_gates() {
-    const Corners corners = movement_.rules().corners;
-    const auto is_floor = [&](int at)
-                              CLEW_INLINE_LAMBDA { return batch_.costs[at] != kUnreached<T>; };
-    const auto fill = [&](int first, int top, int bottom) CLEW_INLINE_LAMBDA {
-      for (int at = 0; at < kSide * (kSide - 1) - 1; ++at) {
-        const Flags is_free =
-            is_floor(at + top) & is_floor(at + bottom) &
-            may_pass(corners, is_floor(at + (top ^ 1)), is_floor(at + (bottom ^ 1)));
-        gates_[first + at] = is_free ? Lanes{} + diagonal_ : Lanes{} + kUnreached<T>;
-      }
-    };
-    fill(0, 0, kSide + 1);
-    if (corners == Corners::kNever) return;  // Then both diagonals need the same four cells.
-    rising_ = kSide * kSide;
-    fill(rising_, 1, kSide);
+  [[nodiscard]] CLEW_INLINE Column column(std::ptrdiff_t at) const {
+    Column cells;
+    for (int layer = 0; layer < Model::kLayers; ++layer) cells[layer] = batch_.distances[layer][at];
+    return cells;
   }
 
-  /// The distance of cell `to` by a step of (kDown, kRight) from a cell at `distance`.
+  /// Lowers `best`, the column of cell `to`, by the steps of (kDown, kRight) from the column
+  /// `from`.
   template <int kDown, int kRight>
-  [[nodiscard]] CLEW_INLINE Lanes step(const Lanes& distance, std::ptrdiff_t to) const {
-    const Lanes* const cost = batch_.costs.data() + to;
-    Lanes price = step_cost(kStencil.toll, cost[-kDown * kSide - kRight], cost[0]);
-    if constexpr (kDown != 0 && kRight != 0 && kStencil.gates) {
-      const Lanes& length = gates_[(kDown == kRight ? 0 : rising_) + to - (kDown > 0 ? kSide : 0) -
-                                   (kRight > 0 ? 1 : 0)];
-      return distance +
-             (std::is_integral_v<T> ? length : price * length);  // Whole lengths have no costs.
-    } else if constexpr (kDown != 0 && kRight != 0) {
-      price *= diagonal_;
+  CLEW_INLINE void step(const Column& from, std::ptrdiff_t to, Column& best) const {
+    for (int layer = 0; layer < Model::kLayers; ++layer) {
+      Lanes& known = best[Model::layer_after(layer, move_along({kDown, kRight}))];
+      known = lowest(known, stencil_.template step<kDown, kRight>(from[layer], to));
     }
-    if constexpr (kStencil.toll == Toll::kFrom) price = cost[0] == kUnreached<T> ? cost[0] : price;
-    return distance + price;
   }
 
   template <int kDown, int kRight>
-  [[nodiscard]] CLEW_INLINE Lanes step(std::ptrdiff_t to) const {
-    return step<kDown, kRight>(batch_.distances[to - kDown * kSide - kRight], to);
+  CLEW_INLINE void step(std::ptrdiff_t to, Column& best) const {
+    step<kDown, kRight>(column(to - kDown * kSide - kRight), to, best);
   }
 
-  /// The best step into cell `to` from the neighbouring line behind it.
+  /// The steps into cell `to` from the neighbouring line, or corner, behind it.
   template <int kDown, int kRight>
-  [[nodiscard]] CLEW_INLINE Lanes cross(std::ptrdiff_t to) const {
-    const Lanes straight = step<kDown, kRight>(to);
-    if constexpr (!kStencil.diagonals) {
-      return straight;
-    } else if constexpr (kDown != 0) {
-      return lowest(straight, lowest(step<kDown, -1>(to), step<kDown, 1>(to)));
-    } else {
-      return lowest(straight, lowest(step<-1, kRight>(to), step<1, kRight>(to)));
+  CLEW_INLINE void cross(std::ptrdiff_t to, Column& best) const {
+    step<kDown, kRight>(to, best);
+    if constexpr (kHasDiagonals && (kDown == 0 || kRight == 0)) {
+      step<kDown == 0 ? -1 : kDown, kRight == 0 ? -1 : kRight>(to, best);
+      step<kDown == 0 ? 1 : kDown, kRight == 0 ? 1 : kRight>(to, best);
     }
   }
 
@@ -113,13 +112,18 @@ class Sweeper {
     Flags changed = {};
     for (int line = 0; line < kLast; ++line) {
       std::ptrdiff_t at = (kDown > 0 ? 1 + line : kLast - line) * kSide + (kRight > 0 ? 1 : kLast);
-      Lanes distance = batch_.distances[at - kRight];
+      Column previous = column(at - kRight);
 #pragma GCC unroll 2
       for (int i = 0; i < kLast; ++i, at += kRight) {
-        const Lanes before = batch_.distances[at];
-        distance = lowest(lowest(before, cross<kDown, 0>(at)), step<0, kRight>(distance, at));
-        batch_.distances[at] = distance;
-        changed |= reinterpret_cast<Flags>(distance) ^ reinterpret_cast<Flags>(before);
+        const Column before = column(at);
+        Column best = before;
+        cross<kDown, 0>(at, best);
+        step<0, kRight>(previous, at, best);
+        for (int layer = 0; layer < Model::kLayers; ++layer) {
+          batch_.distances[layer][at] = best[layer];
+          changed |= reinterpret_cast<Flags>(best[layer]) ^ reinterpret_cast<Flags>(before[layer]);
+        }
+        previous = best;
       }
     }
     bool any = false;
@@ -150,14 +154,11 @@ class Sweeper {
     Lanes best = unreached;
     for (int row = kRows.left; row < kRows.right; ++row) {
       for (int col = kCols.left; col < kCols.right; ++col) {
-        const int at = row * kSide + col;
-        Lanes offered = unreached;
-        if constexpr (kDown != 0 && kRight != 0) {
-          offered = step<kDown, kRight>(at);
-        } else {
-          offered = cross<kDown, kRight>(at);
-        }
-        best = lowest(best, offered < batch_.distances[at] ? offered : unreached);
+        const Column known = column(row * kSide + col);
+        Column offered = known;
+        cross<kDown, kRight>(row * kSide + col, offered);
+        for (int layer = 0; layer < Model::kLayers; ++layer)
+          best = lowest(best, offered[layer] < known[layer] ? offered[layer] : unreached);
       }
     }
     for (int lane = 0; lane < count; ++lane) {
@@ -165,7 +166,8 @@ class Sweeper {
       const Cell corner = batch_.tiles[lane] * PaddedShape::kTileSide - Cell{1, 1};
       const Box ring = {corner + Cell{kRows.left, kCols.left},
                         corner + Cell{kRows.right - 1, kCols.right - 1}};
-      queue_.offer(batch_.tiles[lane] + Cell{kDown, kRight}, horizon_.key(best[lane], ring));
+      job_.queue.offer(batch_.tiles[lane] + Cell{kDown, kRight},
+                       job_.horizon.key(best[lane], ring));
     }
   }
 
@@ -174,7 +176,7 @@ class Sweeper {
     wake<0, 1>(count);
     wake<-1, 0>(count);
     wake<1, 0>(count);
-    if constexpr (kStencil.diagonals) {
+    if constexpr (kHasDiagonals) {
       wake<-1, -1>(count);
       wake<-1, 1>(count);
       wake<1, -1>(count);
@@ -183,61 +185,76 @@ class Sweeper {
   }
 
   Batch batch_;
-  /// For each square of four cells, by its top left: the length of its falling diagonal, and
-  /// `rising_` further on of the other. Where a wall is in the way, it is kUnreached.
-  std::array<Lanes, kStencil.gates ? 2 * kSide * kSide : 0> gates_;
-  int rising_ = 0;
-  const Movement& movement_;
-  TileQueue& queue_;
-  Horizon<T>& horizon_;
-  T diagonal_;
+  Stencil stencil_;
+  const Model& model_;
+  SweepJob<T>& job_;
 };
 
-template <class T>
-using SweepFunction = bool (*)(const Movement&, DistancePlane<T>&, TileQueue&, Horizon<T>&, bool);
-
-template <class T, Stencil kStencil>
-bool sweep_with(const Movement& movement, DistancePlane<T>& distances, TileQueue& queue,
-                Horizon<T>& horizon, bool may_quit) {
+template <class T, MoveModel Model>
+Sweeps sweep_by_steps(const Model& model, SweepJob<T>& job) {
   return on_best_cpu([&](auto bytes) CLEW_INLINE_LAMBDA {
-    return Sweeper<T, bytes(), kStencil>(movement, queue, horizon).run(distances, may_quit);
+    using Batch = TileBatch<T, bytes(), Model::kLayers>;
+    return Sweeper<Model, Batch, StepStencil<Batch, Model::kMoves>>(model, job).run();
   });
 }
 
-template <class T, Toll kToll>
-SweepFunction<T> choose_stencil(const Movement& movement) {
-  if constexpr (std::is_floating_point_v<T> || kToll == Toll::kTo) {
-    if (movement.rules().moves == 8) {
-      if constexpr (std::is_floating_point_v<T>) {
-        if (!movement.terrain().has_walls()) return sweep_with<T, Stencil{kToll, true, false}>;
-      }
-      return sweep_with<T, Stencil{kToll, true, true}>;
-    }
-  }
-  return sweep_with<T, Stencil{kToll, false, false}>;
+template <Toll kToll, bool kGates, class T, MoveModel Model>
+Sweeps sweep_with(const Model& model, SweepJob<T>& job) {
+  return on_best_cpu([&](auto bytes) CLEW_INLINE_LAMBDA {
+    using Batch = TileBatch<T, bytes(), Model::kLayers>;
+    return Sweeper<Model, Batch, CostStencil<Batch, kToll, kGates>>(model, job).run();
+  });
 }
 
-template <class T>
-SweepFunction<T> choose_toll(const Movement& movement) {
-  if (!movement.has_costs() || movement.toll() == Toll::kTo)
-    return choose_stencil<T, Toll::kTo>(movement);
-  if constexpr (std::is_floating_point_v<T>) {
-    if (movement.toll() == Toll::kBoth) return choose_stencil<T, Toll::kBoth>(movement);
+/// What CostStencil supports.
+constexpr Traits kCostStencilSupports =
+    Trait::kDiagonals | Trait::kOtherDiagonal | Trait::kCutsCorners | Trait::kCosts;
+
+/// Only the stencils that can be asked for are compiled: whole distances have no means, and with
+/// diagonals no costs.
+template <class T, MoveModel Model>
+Sweeps sweep_by_costs(const Model& model, SweepJob<T>& job) {
+  const auto with_toll = [&]<Toll kToll>() {
+    if constexpr (Model::kMoves == 8 && std::is_floating_point_v<T>) {
+      if (!model.terrain().has_walls()) return sweep_with<kToll, false>(model, job);
+    }
+    return sweep_with < kToll, Model::kMoves == 8 > (model, job);
+  };
+  if constexpr (Model::kLayers == 1 && (std::is_floating_point_v<T> || Model::kMoves == 4)) {
+    if (model.has_costs() && model.toll() == Toll::kFrom)
+      return with_toll.template operator()<Toll::kFrom>();
   }
-  return choose_stencil<T, Toll::kFrom>(movement);
+  if constexpr (Model::kLayers == 1 && std::is_floating_point_v<T>) {
+    if (model.has_costs() && model.toll() == Toll::kBoth)
+      return with_toll.template operator()<Toll::kBoth>();
+  }
+  if constexpr (Model::kLayers == 1 || std::is_integral_v<T>)
+    return with_toll.template operator()<Toll::kTo>();
+  return sweep_by_steps(model, job);
 }
 
 }  // namespace
 
-template <class T>
-bool sweep_tiles(const Movement& movement, DistancePlane<T>& distances, TileQueue& queue,
-                 Horizon<T>& horizon, bool may_quit) {
-  return choose_toll<T>(movement)(movement, distances, queue, horizon, may_quit);
+template <class T, MoveModel Model>
+bool sweep_tiles(const Model& model, DistancePlane<T>& distances, TileQueue& queue,
+                 Horizon<T>& horizon, int rival) {
+  const bool suits_costs = model.traits().are_among(kCostStencilSupports);
+  const bool may_swallow =
+      std::is_floating_point_v<T> && model.ceiling() >= model.range().lowest * kSafeSpread;
+  SweepJob<T> job = {distances, queue, horizon, rival, suits_costs && may_swallow};
+  for (bool by_costs = suits_costs;; by_costs = !by_costs) {
+    const Sweeps result = by_costs ? sweep_by_costs(model, job) : sweep_by_steps(model, job);
+    if (result != Sweeps::kNeedOtherStencil) return result == Sweeps::kDone;
+  }
 }
 
-template bool sweep_tiles(const Movement&, DistancePlane<std::uint32_t>&, TileQueue&,
-                          Horizon<std::uint32_t>&, bool);
-template bool sweep_tiles(const Movement&, DistancePlane<double>&, TileQueue&, Horizon<double>&,
-                          bool);
+#define CLEW_SWEEP_TILES(T, Model) \
+  template bool sweep_tiles(const Model&, DistancePlane<T>&, TileQueue&, Horizon<T>&, int)
+CLEW_SWEEP_TILES(std::uint32_t, PlaneModel<4>);
+CLEW_SWEEP_TILES(std::uint32_t, PlaneModel<8>);
+CLEW_SWEEP_TILES(std::uint32_t, ParityModel);
+CLEW_SWEEP_TILES(double, PlaneModel<4>);
+CLEW_SWEEP_TILES(double, PlaneModel<8>);
+CLEW_SWEEP_TILES(double, ParityModel);
 
 }  // namespace clew

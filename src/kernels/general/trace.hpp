@@ -1,52 +1,59 @@
 #pragma once
 
-// Reads routes from distances. `distance(cell)` is infinite for unreached cells, and is only
+// Reads routes from distances. `distance(cell, layer)` is infinite for unreached cells, and is only
 // asked about floor.
 
-#include <optional>
+#include <tuple>
 #include <vector>
 
-#include "moves/movement.hpp"
+#include "moves/model.hpp"
 
 namespace clew {
 
-/// Whether `move` leads from `cell`, which is `here` away, one step along a cheapest way back.
-template <class Distance>
-CLEW_INLINE bool leads_back(const Movement& movement, const Distance& distance, Cell cell,
-                            double here, Move move) {
-  if (!movement.allow(cell, move)) return false;
-  const Cell next = cell + offset(move);
-  const double there = distance(next);
-  return there < here && movement.after(there, next, opposite(move)) == here;
-}
+/// Which of several equally cheap steps to take.
+enum class Ties : std::uint8_t { kFirstMove, kKeepHeading };
 
-/// The first move that leads back from a reached cell other than a source.
-template <class Distance>
-CLEW_INLINE Move first_move_back(const Movement& movement, const Distance& distance, Cell cell,
-                                 double here) {
-  const int last = movement.rules().moves - 1;
-  int move = 0;
-  while (move < last && !leads_back(movement, distance, cell, here, static_cast<Move>(move)))
-    ++move;
-  return static_cast<Move>(move);
-}
-
-/// Adds the way from a reached cell back to a source, and returns that source. With
-/// `keep_heading` it goes straight on wherever that is as cheap.
-template <class Distance>
-Cell trace_back(const Movement& movement, const Distance& distance, Cell cell, bool keep_heading,
-                std::vector<Run>& runs) {
+/// Adds the way from a reached cell back to a source, and returns that source.
+template <MoveModel Model, class Distance>
+CLEW_INLINE Cell trace_back(const Model& model, const Distance& distance, Cell cell, int layer,
+                            Ties ties, std::vector<Run>& runs) {
+  double here = distance(cell, layer);
+  const auto step_back = [&](Move move) CLEW_INLINE_LAMBDA {
+    if (!model.allows_back(cell, move)) return false;
+    const Cell next = cell + offset(move);
+    for (int before = 0; before < Model::kLayers; ++before) {
+      if (Model::layer_after(before, opposite(move)) != layer) continue;
+      const double there = distance(next, before);
+      if (there >= here || model.after(there, next, opposite(move)) != here) continue;
+      std::tie(cell, layer, here) = std::tuple(next, before, there);
+      return true;
+    }
+    return false;
+  };
   Move heading = Move::kLeft;
   int length = 0;
-  for (double here = distance(cell); here > 0; here = distance(cell), ++length) {
-    if (!keep_heading || !leads_back(movement, distance, cell, here, heading)) {
-      append_run(runs, heading, std::exchange(length, 0));
-      heading = first_move_back(movement, distance, cell, here);
+  for (; here > 0; ++length) {
+    if (ties == Ties::kKeepHeading && step_back(heading)) continue;
+    append_run(runs, heading, std::exchange(length, 0));
+    heading = Move::kLeft;
+    while (!step_back(heading)) {
+      assert(static_cast<int>(heading) + 1 < Model::kMoves);
+      heading = static_cast<Move>(static_cast<int>(heading) + 1);
     }
-    cell = cell + offset(heading);
   }
   append_run(runs, heading, length);
   return cell;
+}
+
+/// The same for the model of `layers`.
+template <class Distance>
+Cell trace_back(const Movement& movement, Layers layers, const Distance& distance, Cell cell,
+                int layer, Ties ties, std::vector<Run>& runs) {
+  return with_model(movement, layers, [&](const auto& model) {
+    return on_best_cpu([&](auto) CLEW_INLINE_LAMBDA {
+      return trace_back(std::decay_t<decltype(model)>(model), distance, cell, layer, ties, runs);
+    });
+  });
 }
 
 }  // namespace clew

@@ -32,26 +32,30 @@ CLEW_INLINE void paint(const Beam& beam, std::int32_t* line) {
 
 }  // namespace
 
-bool BeamField::fill(const BitPlane& floor, std::span<const Cell> sources,
-                     std::int32_t* distances) {
+bool BeamField::fill(const BitPlane& floor, std::span<const Cell> sources, std::int32_t* distances,
+                     Meter& meter) {
   return on_best_cpu([&](auto bytes) CLEW_INLINE_LAMBDA {
     // In cells painted; a row costs as much as kRowWork of them, and a door as four rows.
-    constexpr std::int64_t kRowWork = 48;
-    auto budget = 32 * static_cast<std::int64_t>(floor.cell_count()) + 4096;
+    constexpr Work kRowWork = 48;
+    constexpr Work kPaintedAWork = 128;
+    Work painted = 0;
+    const auto may_go_on = [&]() CLEW_INLINE_LAMBDA {
+      return painted < 64 * kPaintedAWork || meter.spend(std::exchange(painted, 0) / kPaintedAWork);
+    };
     const auto improves = [&](Cell cell, std::uint32_t distance) CLEW_INLINE_LAMBDA {
       return distance < static_cast<std::uint32_t>(distances[floor.index(cell)]);
     };
     const auto enter = [&](const Beam& beam) CLEW_INLINE_LAMBDA {
       if (!improves({beam.row, beam.col}, beam.distance)) return false;
       paint<bytes()>(beam, distances + floor.index({beam.row, 0}));
-      budget -= beam.run.size() + kRowWork;
+      painted += beam.run.size() + kRowWork;
       return true;
     };
     const auto branch = [&](const Beam& beam, int step) CLEW_INLINE_LAMBDA {
       for_each_door(floor, beam, step, [&](Door door, int col) CLEW_INLINE_LAMBDA {
         const std::uint32_t distance = beam.distance_at(col) + 1;
         if (improves({beam.row + door.step, col}, distance)) queue_.push(distance, {beam, door});
-        budget -= 4 * kRowWork;
+        painted += 4 * kRowWork;
       });
     };
 
@@ -59,13 +63,13 @@ bool BeamField::fill(const BitPlane& floor, std::span<const Cell> sources,
     for (const Cell source : sources) {
       const Beam beam = {source.row, floor.row(source.row).run_at(source.col), source.col, 0};
       if (enter(beam)) branch(beam, 0);
-      if (budget < 0) return false;
+      if (!may_go_on()) return false;
     }
     for (std::uint32_t at = 0; (at = queue_.pop()) != BucketQueue<Task>::kNone;) {
       Task task = queue_[at];
       if (follow(floor, task.beam, task.door, [](Cell) {}, enter))
         branch(task.beam, task.door.step);
-      if (budget < 0) return false;
+      if (!may_go_on()) return false;
     }
     return true;
   });

@@ -1,6 +1,6 @@
 #include "kernels/uniform/beam_route.hpp"
 
-#include "grid/steps.hpp"
+#include "grid/compass.hpp"
 
 namespace clew {
 
@@ -9,14 +9,15 @@ class BeamRoute::Search {
   Search(BeamRoute& scratch, const BitPlane& floor, Cell goal)
       : scratch_(scratch), floor_(floor), goal_(goal) {}
 
-  CLEW_INLINE Outcome run(Cell start, Path& path) {
+  CLEW_INLINE Outcome run(Cell start, std::int64_t limit, Meter& meter, Path& path) {
     const std::size_t budget = floor_.cell_count() / 16 + (std::size_t{4} << 20);
     const Beam first = {start.row, floor_.row(start.row).run_at(start.col), start.col, 0};
     scratch_.queue_.reset(key(0, start));
     scratch_.turns_.push({start, kNone});
     holds_goal(first) ? finish(first, 0) : branch(first, 0, 0);
 
-    for (std::uint32_t at = 0; (at = scratch_.queue_.pop()) != kNone;) {
+    for (std::uint32_t at = 0;
+         (at = scratch_.queue_.pop()) != kNone && scratch_.queue_.key() <= limit / 2;) {
       const Task task = scratch_.queue_[at];
       Beam beam = scratch_.labels_[task.label].beam;
       std::uint32_t last_turn = scratch_.labels_[task.label].last_turn;
@@ -37,7 +38,10 @@ class BeamRoute::Search {
       } else if (holds_goal(beam)) {
         finish(beam, last_turn);
       }
-      path.effort += 5 + std::abs(beam.row - first_row) * (2 + beam.run.size() / kWordBits) / 4;
+      const int rows = std::abs(beam.row - first_row);
+      if (!meter.spend(5 + rows * (2 + beam.run.size() / kWordBits) / 4 +
+                       std::exchange(rivals_met_, 0) / 8))
+        return Outcome::kGaveUp;
     }
     return Outcome::kNoRoute;
   }
@@ -68,8 +72,8 @@ class BeamRoute::Search {
   }
 
   /// Whether one of the labels from `first` on reaches column `col` of the beam's run as soon.
-  [[nodiscard]] CLEW_INLINE bool is_beaten(const Beam& beam, int col, std::uint32_t first) const {
-    for (std::uint32_t at = first; at != kNone; at = scratch_.labels_[at].next) {
+  [[nodiscard]] CLEW_INLINE bool is_beaten(const Beam& beam, int col, std::uint32_t first) {
+    for (std::uint32_t at = first; at != kNone; at = scratch_.labels_[at].next, ++rivals_met_) {
       const Beam& rival = scratch_.labels_[at].beam;
       if (rival.run.left == beam.run.left && rival.distance_at(col) <= beam.distance_at(col)) {
         return true;
@@ -108,15 +112,17 @@ class BeamRoute::Search {
   BeamRoute& scratch_;
   const BitPlane& floor_;
   Cell goal_;
+  Work rivals_met_ = 0;
 };
 
-Outcome BeamRoute::find(const BitPlane& floor, Cell start, Cell goal, Path& path) {
+Outcome BeamRoute::find(const BitPlane& floor, Cell start, Cell goal, std::int64_t limit,
+                        Meter& meter, Path& path) {
   labels_.clear();
   turns_.clear();
   slots_.reserve_zeroed(floor.word_count());
-  const Outcome outcome =
-      on_best_cpu([&](auto)
-                      CLEW_INLINE_LAMBDA { return Search(*this, floor, goal).run(start, path); });
+  const Outcome outcome = on_best_cpu(
+      [&](auto)
+          CLEW_INLINE_LAMBDA { return Search(*this, floor, goal).run(start, limit, meter, path); });
   if (outcome == Outcome::kGaveUp) *this = {};  // The next kernel needs the memory.
   return outcome;
 }

@@ -1,17 +1,23 @@
 #pragma once
 
 #include "base/stack.hpp"
+#include "kernels/meter.hpp"
 #include "kernels/path.hpp"
 #include "kernels/uniform/beam.hpp"
 #include "kernels/uniform/bucket_queue.hpp"
+#include "moves/traits.hpp"
 
 namespace clew {
 
 /// A* over beams: routes with 4 moves and no costs, on maps with open space or long corridors.
 class BeamRoute {
  public:
-  /// Gives up rather than use more than a sixteenth of a byte a cell.
-  Outcome find(const BitPlane& floor, Cell start, Cell goal, Path& path);
+  static constexpr Traits kSupports = {};
+
+  /// Looks for no route longer than `limit`. Gives up rather than use more than a sixteenth of a
+  /// byte a cell.
+  Outcome find(const BitPlane& floor, Cell start, Cell goal, std::int64_t limit, Meter& meter,
+               Path& path);
 
  private:
   class Search;

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "grid/steps.hpp"
+#include "grid/compass.hpp"
 
 namespace clew {
 
@@ -139,7 +139,7 @@ void BitboardBfs::begin(const TilePlane& floor) {
 }
 
 Outcome BitboardBfs::find(const TilePlane& floor, std::span<const Cell> starts,
-                          std::span<const Cell> goals, Path& path) {
+                          std::span<const Cell> goals, Meter& meter, Path& path) {
   begin(floor);
   return on_best_cpu([&](auto)
                          CLEW_INLINE_LAMBDA {
@@ -151,7 +151,7 @@ Outcome BitboardBfs::find(const TilePlane& floor, std::span<const Cell> starts,
                            ? Search::kGoals
                            : Search::kStarts;
       if (search.front(side).empty()) return Outcome::kNoRoute;
-      path.effort += search.front(side).size() * 3 / 4 + 1;
+      if (!meter.spend(search.front(side).size() * 3 / 4 + 1)) return Outcome::kGaveUp;
       search.advance(side);
     }
     const Cell meeting = search.meeting().value_or(Cell{});

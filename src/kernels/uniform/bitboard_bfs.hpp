@@ -5,7 +5,9 @@
 
 #include "base/stack.hpp"
 #include "grid/tile_plane.hpp"
+#include "kernels/meter.hpp"
 #include "kernels/path.hpp"
+#include "moves/traits.hpp"
 
 namespace clew {
 
@@ -13,9 +15,11 @@ namespace clew {
 /// the front is wide. It needs half a byte for each cell.
 class BitboardBfs {
  public:
+  static constexpr Traits kSupports = {};
+
   /// Searches from both sets of cells at once. They must have no cell in common.
   Outcome find(const TilePlane& floor, std::span<const Cell> starts, std::span<const Cell> goals,
-               Path& path);
+               Meter& meter, Path& path);
 
  private:
   class Search;

@@ -27,6 +27,8 @@ class BucketQueue {
     key_ = key;
   }
 
+  /// That of the item last taken.
+  [[nodiscard]] std::uint32_t key() const { return key_; }
   [[nodiscard]] std::uint32_t size() const { return entries_.size(); }
   [[nodiscard]] std::size_t bytes() const { return entries_.bytes(); }
   CLEW_INLINE Item& operator[](std::uint32_t at) { return entries_[at].item; }

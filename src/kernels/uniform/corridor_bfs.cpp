@@ -1,7 +1,7 @@
 #include "kernels/uniform/corridor_bfs.hpp"
 
 #include "base/vector.hpp"
-#include "grid/steps.hpp"
+#include "grid/compass.hpp"
 
 namespace clew {
 namespace {
@@ -92,10 +92,10 @@ class CorridorBfs::Queue {
       entries_[tail_++] = entry_of(cell + Cell{1, 0}, row_bits_, kSeed | side);
   }
 
-  /// Takes some entries. `visit(entry, waiting)` returns all ones for a new cell and zero for a
-  /// known one; `is_done()` ends the search.
+  /// Takes some entries, and returns how many. `visit(entry, waiting)` returns all ones for a new
+  /// cell and zero for a known one; `is_done()` ends the search.
   template <std::size_t kBytes, class Visit, class IsDone>
-  CLEW_INLINE void take_some(Visit visit, IsDone is_done) {
+  CLEW_INLINE std::size_t take_some(Visit visit, IsDone is_done) {
     using Entries = Vector<Entry, kBytes>;
     const std::size_t count = make_room();
     const Entry* head = entries_.data() + head_;
@@ -118,8 +118,9 @@ class CorridorBfs::Queue {
       }
       tail += std::popcount(pattern) & is_new;
     }
-    head_ = head - entries_.data();
     tail_ = tail - entries_.data();
+    const std::size_t first = std::exchange(head_, head - entries_.data());
+    return head_ - first;
   }
 
  private:
@@ -155,7 +156,7 @@ void CorridorBfs::clear_marks() {
 
 // Each level holds the starts' entries before the goals', so the first meeting is a shortest one.
 Outcome CorridorBfs::find(const BitPlane& floor, std::span<const Cell> starts,
-                          std::span<const Cell> goals, Path& path) {
+                          std::span<const Cell> goals, Meter& meter, Path& path) {
   clear_marks();
   marks_.reserve_zeroed(floor.word_count() * kWordBits / 2);
   marked_bytes_ = floor.word_count() * kWordBits / 2;
@@ -183,11 +184,11 @@ Outcome CorridorBfs::find(const BitPlane& floor, std::span<const Cell> starts,
     const auto differ = [](Entry a, Entry b) { return ((a ^ b) & kFromGoal) != 0; };
     while (!has_met() &&
            std::ranges::adjacent_find(queue.waiting(), differ) != queue.waiting().end()) {
-      queue.template take_some<bytes()>(visit, has_met);
+      if (!meter.spend(queue.template take_some<bytes()>(visit, has_met) / 3))
+        return Outcome::kGaveUp;
     }
     // One side may have ended with its last entries still to be met.
     if (!has_met()) queue.template take_some<bytes()>(visit, has_met);
-    path.effort += queue.taken() / 3;
     if (const std::optional<std::size_t> entries = queue.history()) {
       marked_entries_ = *entries;
       marked_bytes_ = 0;
@@ -204,7 +205,7 @@ Outcome CorridorBfs::find(const BitPlane& floor, std::span<const Cell> starts,
 }
 
 void CorridorBfs::fill(const BitPlane& floor, std::span<const Cell> sources, std::int32_t limit,
-                       std::int32_t* distances) {
+                       std::int32_t* distances, Meter& meter) {
   clear_marks();
   on_best_cpu([&](auto bytes) CLEW_INLINE_LAMBDA {
     Queue queue(queue_, floor);
@@ -221,7 +222,9 @@ void CorridorBfs::fill(const BitPlane& floor, std::span<const Cell> sources, std
       distances[index] = std::min(known, depth);
       return static_cast<unsigned>(all_if(depth < known) & all_if(depth < limit));
     };
-    while (!queue.waiting().empty()) queue.template take_some<bytes()>(visit, [] { return false; });
+    while (!queue.waiting().empty() &&
+           meter.spend(queue.template take_some<bytes()>(visit, [] { return false; }) / 3)) {
+    }
   });
 }
 

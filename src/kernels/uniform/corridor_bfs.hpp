@@ -4,7 +4,9 @@
 #include <span>
 
 #include "grid/bit_plane.hpp"
+#include "kernels/meter.hpp"
 #include "kernels/path.hpp"
+#include "moves/traits.hpp"
 
 namespace clew {
 
@@ -15,13 +17,15 @@ namespace clew {
 /// are. A route needs half a byte for each cell.
 class CorridorBfs {
  public:
+  static constexpr Traits kSupports = {};
+
   /// Searches from both sets of cells at once. They must have no cell in common.
   Outcome find(const BitPlane& floor, std::span<const Cell> starts, std::span<const Cell> goals,
-               Path& path);
+               Meter& meter, Path& path);
 
   /// Writes the distance of each cell that is at most `limit` away; the rest stay at INT32_MAX.
   void fill(const BitPlane& floor, std::span<const Cell> sources, std::int32_t limit,
-            std::int32_t* distances);
+            std::int32_t* distances, Meter& meter);
 
  private:
   class Queue;

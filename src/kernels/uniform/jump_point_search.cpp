@@ -2,12 +2,13 @@
 
 #include <cmath>
 
+#include "moves/whole_lengths.hpp"
+
 namespace clew {
 namespace {
 
-/// Lengths are whole multiples of 1 / kStraight. 768398401 / kStraight is a convergent of the
-/// square root of 2, so sums compare exactly as the true lengths do.
-constexpr std::uint64_t kStraight = 543339720;
+/// Lengths are whole multiples of 1 / kStraight.
+constexpr std::uint64_t kStraight = whole_lengths_below(1 << 30).straight;
 
 /// A bucket of the queue is a quarter of a step wide. Within one, nodes may come up too early and
 /// are then improved and taken again.
@@ -17,12 +18,6 @@ constexpr int kBucketShift = 27;
 constexpr unsigned kReviewSteps = 8;
 constexpr std::uint64_t kLag = 20 * kStraight;
 
-/// At exactly 1 or 2, routes that jump search skips would tie with those it takes.
-std::uint64_t diagonal_length(double diagonal) {
-  return std::clamp<std::uint64_t>(std::llround(diagonal * kStraight), kStraight + 1,
-                                   2 * kStraight - 1);
-}
-
 }  // namespace
 
 class JumpPointSearch::Search {
@@ -31,16 +26,18 @@ class JumpPointSearch::Search {
       : nodes_(scratch.nodes_),
         node_of_(scratch.node_of_.data()),
         planes_(planes),
-        diagonal_(diagonal_length(diagonal)),
+        diagonal_(std::llround(diagonal * kStraight)),
+        keeps_ties_(diagonal_ == kStraight || diagonal_ == 2 * kStraight),
         goal_(goal) {
     for (const Move move : kStraightMoves)
       goal_places_[static_cast<std::size_t>(move)] = planes.track(move).place(goal);
   }
 
-  CLEW_INLINE Outcome run(Cell start, Path& path) {
+  CLEW_INLINE Outcome run(Cell start, double limit, Meter& meter, Path& path) {
+    if (limit < kWall) best_ = static_cast<std::uint64_t>(limit * kStraight * (1 + 1e-9)) + 1;
     estimate_ = estimate(start);
     nodes_.reset(bucket(estimate_));
-    node_of(start) = nodes_.push(bucket(estimate_), {0, start, 0, {}, true});
+    node_of(start) = nodes_.push(bucket(estimate_), {0, start, 0, {}, 0xFF, true});
     for (const Move move : kStraightMoves) go_straight(move, start, 0);
 #pragma GCC unroll 4
     for (unsigned quarter = 0; quarter < 4; ++quarter) {
@@ -48,13 +45,24 @@ class JumpPointSearch::Search {
       if (is_free(across_of(quarter)) && is_free(along_of(quarter)))
         go_diagonally(across_of(quarter), along_of(quarter), start, 0);
     }
+    constexpr Work kWorkALook = 256;
+    const auto work = [&]()
+                          CLEW_INLINE_LAMBDA { return Work{4} * nodes_.size() + diagonal_steps_; };
+    Work metered = 0;
     // The goal is queued a bucket late, after every node that could still improve on it.
     while ((parent_ = nodes_.pop()) != kNone && parent_ != best_node_) {
       const Node node = nodes_[parent_];
       estimate_ = node.distance + estimate(node.cell);
-      if (!node.is_outdone && estimate_ < best_) expand(node);
+      if (node.is_outdone || estimate_ >= best_) continue;
+      expand(node);
+      if (work() - metered < kWorkALook) continue;
+      // With a diagonal close to 1 or 2, the nodes of one bucket can improve on each other without
+      // end.
+      const bool goes_in_circles = outdone_ > nodes_.size() / 4 * 3 + kWorkALook;
+      if (!meter.spend(work() - std::exchange(metered, work())) || goes_in_circles)
+        return Outcome::kGaveUp;
     }
-    path.effort += 4 * nodes_.size() + diagonal_steps_;
+    meter.add(work() - metered);
     if (best_node_ == kNone) return Outcome::kNoRoute;
     trace(path.runs);
     return Outcome::kFound;
@@ -76,12 +84,20 @@ class JumpPointSearch::Search {
   CLEW_INLINE void reach(Cell cell, std::uint64_t distance, Move arrival) {
     std::uint32_t& known = node_of(cell);
     Node& rival = nodes_[known < nodes_.size() ? known : 0];
+    unsigned arrivals = bit_of(arrival);
     if (std::bit_cast<Word>(rival.cell) == std::bit_cast<Word>(cell) &&
         !is_diagonal(rival.arrival)) {
-      if (rival.distance <= distance) return;
-      rival.is_outdone = true;
+      if (rival.distance <= distance) {
+        if (!keeps_ties_ || rival.distance < distance || (rival.tied_arrivals & arrivals) != 0)
+          return;
+        arrivals |= rival.tied_arrivals;
+      } else {
+        rival.is_outdone = true;
+        ++outdone_;
+      }
     }
-    known = nodes_.push(bucket(distance + estimate(cell)), {distance, cell, parent_, arrival});
+    known = nodes_.push(bucket(distance + estimate(cell)),
+                        {distance, cell, parent_, arrival, static_cast<std::uint8_t>(arrivals)});
   }
 
   /// Scans from a cell, which is at `place` on the move's track. Returns whether a step is free.
@@ -165,6 +181,11 @@ class JumpPointSearch::Search {
   std::uint32_t* node_of_;
   const JumpPlanes& planes_;
   std::uint64_t diagonal_;
+
+  /// With a diagonal of exactly 1 or 2, the routes that jumps skip tie with those that they take,
+  /// so a cell is left once for each direction in which it is reached as soon.
+  bool keeps_ties_;
+
   Cell goal_;
   std::array<std::int64_t, 4> goal_places_ = {};
   std::uint64_t best_ = ~std::uint64_t{0};
@@ -172,14 +193,15 @@ class JumpPointSearch::Search {
   std::uint32_t parent_ = 0;    ///< The node being expanded,
   std::uint64_t estimate_ = 0;  ///< and the least length of a route through it.
   std::uint64_t diagonal_steps_ = 0;
+  std::uint32_t outdone_ = 0;
 };
 
 Outcome JumpPointSearch::find(const JumpPlanes& planes, double diagonal, Cell start, Cell goal,
-                              Path& path) {
+                              double limit, Meter& meter, Path& path) {
   node_of_.reserve_zeroed(planes.floor().cell_count());
-  return on_best_cpu(
-      [&](auto)
-          CLEW_INLINE_LAMBDA { return Search(*this, planes, diagonal, goal).run(start, path); });
+  return on_best_cpu([&](auto) CLEW_INLINE_LAMBDA {
+    return Search(*this, planes, diagonal, goal).run(start, limit, meter, path);
+  });
 }
 
 }  // namespace clew

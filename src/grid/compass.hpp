@@ -1,7 +1,7 @@
 #pragma once
 
-// The rules of movement. Kernels, the tracer and the checker all take them from here; the
-// templates serve single values and vectors alike.
+// The eight directions on a plane of floor, and routes as runs of them. The templates serve single
+// values and vectors alike.
 
 #include <algorithm>
 #include <array>
@@ -14,18 +14,11 @@
 
 namespace clew {
 
-/// Throws std::invalid_argument for rules that make no sense.
-void check_rules(const Rules& rules);
-
 inline constexpr std::array kAllMoves = {Move::kLeft,    Move::kRight,   Move::kUp,
                                          Move::kDown,    Move::kUpLeft,  Move::kDownRight,
                                          Move::kUpRight, Move::kDownLeft};
 
 inline constexpr std::span kStraightMoves = std::span(kAllMoves).first<4>();
-
-inline std::span<const Move> moves_of(const Rules& rules) {
-  return std::span(kAllMoves).first(rules.moves);
-}
 
 constexpr int sign(int value) { return static_cast<int>(value > 0) - static_cast<int>(value < 0); }
 
@@ -51,7 +44,7 @@ CLEW_INLINE T open_distance(Cell delta, T straight, T diagonal) {
 
 /// Whether a diagonal step may pass between two cells, given whether each is floor.
 template <class Flag>
-CLEW_INLINE Flag may_pass(Corners corners, Flag one_is_floor, Flag other_is_floor) {
+CLEW_INLINE constexpr Flag may_pass(Corners corners, Flag one_is_floor, Flag other_is_floor) {
   if (corners == Corners::kNever) return one_is_floor & other_is_floor;
   if (corners == Corners::kOneWall) return one_is_floor | other_is_floor;
   return Flag{} == Flag{};
@@ -64,46 +57,29 @@ CLEW_INLINE bool can_step(const BitPlane& floor, Corners corners, Cell from, Mov
                        may_pass(corners, floor[{from.row, to.col}], floor[{to.row, from.col}]));
 }
 
-/// A bit for each of the first kMoves moves that can_step() allows.
-template <int kMoves>
-CLEW_INLINE unsigned free_moves(const BitPlane& floor, Corners corners, Cell from) {
-  const std::array rows = {floor.row(from.row - 1).from(from.col - 1),
-                           floor.row(from.row).from(from.col - 1),
-                           floor.row(from.row + 1).from(from.col - 1)};
-  const auto is_floor = [&](int down, int right) {
-    return static_cast<unsigned>(rows[1 + down] >> (1 + right)) & 1U;
-  };
-  unsigned moves = 0;
-#pragma GCC unroll 8
-  for (int move = 0; move < kMoves; ++move) {
-    const auto [down, right] = offset(kAllMoves[move]);
-    const unsigned passes =
-        is_diagonal(kAllMoves[move]) ? may_pass(corners, is_floor(down, 0), is_floor(0, right)) : 1;
-    moves |= (is_floor(down, right) & passes) << move;
+/// For each rule and each 3 x 3 pattern of floor, a bit for each move that can_step() allows.
+inline constexpr auto kFreeMoves = [] {
+  std::array<std::array<std::uint8_t, 512>, 3> table = {};
+  for (unsigned entry = 0; entry < 3 * 512; ++entry) {
+    const auto is_floor = [&](int down, int right) { return entry >> (4 + 3 * down + right) & 1U; };
+    for (const Move move : kAllMoves) {
+      const auto [down, right] = offset(move);
+      const auto corners = static_cast<Corners>(entry / 512);
+      const unsigned passes =
+          is_diagonal(move) ? may_pass(corners, is_floor(down, 0), is_floor(0, right)) : 1;
+      table[entry / 512][entry % 512] |= (is_floor(down, right) & passes)
+                                         << static_cast<unsigned>(move);
+    }
   }
-  return moves;
+  return table;
+}();
+
+CLEW_INLINE unsigned free_moves(const BitPlane& floor, Corners corners, Cell from) {
+  const auto three = [&](int down) { return floor.row(from.row + down).from(from.col - 1) & 7; };
+  return kFreeMoves[static_cast<std::size_t>(corners)][three(-1) | three(0) << 3 | three(1) << 6];
 }
 
-/// Whether cells that touch only at a corner are connected.
-inline bool joins_corners(const Rules& rules) {
-  return rules.moves == 8 && rules.corners == Corners::kAlways;
-}
-
-/// Which cell of a search's step is paid for. A search against the direction of travel pays for
-/// the cell that it leaves.
-enum class Toll : std::uint8_t { kTo, kFrom, kBoth };
-
-inline Toll toll_of(const Rules& rules, bool backwards) {
-  if (rules.pricing == Pricing::kMean) return Toll::kBoth;
-  return backwards ? Toll::kFrom : Toll::kTo;
-}
-
-/// The price of a step of length 1 between two floor cells with these costs.
-template <class T>
-CLEW_INLINE T step_cost(Toll toll, T from, T to) {
-  if (toll == Toll::kBoth) return (from + to) / 2;
-  return toll == Toll::kTo ? to : from;
-}
+constexpr unsigned bit_of(Move move) { return 1U << static_cast<unsigned>(move); }
 
 /// Adds steps to the end of a route.
 inline void append_run(std::vector<Run>& runs, Move move, int length) {
