@@ -1,6 +1,8 @@
 #include "convert.hpp"
 
 #include <bit>
+#include <chrono>
+#include <utility>
 
 #include "clew/text.hpp"
 
@@ -152,6 +154,18 @@ ArrayView to_view(const InArray& array) {
           static_cast<std::int64_t>(array.shape(1)),
           array.stride(0) * size,
           array.stride(1) * size};
+}
+
+std::function<void()> heed_signals() {
+  using Clock = std::chrono::steady_clock;
+  static constexpr std::chrono::milliseconds kPatience(30);
+  // Most calls end before their first poll, and never read the clock.
+  return [next = Clock::time_point()]() mutable {
+    const Clock::time_point now = Clock::now();
+    if (now < next || std::exchange(next, now + kPatience) == Clock::time_point()) return;
+    const nb::gil_scoped_acquire held;
+    if (PyErr_CheckSignals() != 0) throw nb::python_error();
+  };
 }
 
 }  // namespace clew::python

@@ -39,6 +39,21 @@ std::vector<Cell> to_cells(nb::handle cells, const Grid& grid);
 /// Exactly one (row, col), on the map.
 Cell to_one_cell(nb::handle cell, const Grid& grid);
 
+/// Two lists of cells as pairs. A single cell goes with all of the others.
+template <class Couple>
+std::vector<Couple> pair_up(const Grid& grid, nb::handle firsts, nb::handle seconds,
+                            const char* first_name, const char* second_name) {
+  const std::vector<Cell> from = to_cells(firsts, grid);
+  const std::vector<Cell> to = to_cells(seconds, grid);
+  if (from.size() != to.size() && from.size() != 1 && to.size() != 1)
+    throw std::invalid_argument(
+        message(from.size(), " ", first_name, " do not pair with ", to.size(), " ", second_name));
+  std::vector<Couple> couples(from.size() == 1 ? to.size() : from.size());
+  for (std::size_t i = 0; i < couples.size(); ++i)
+    couples[i] = {from[from.size() == 1 ? 0 : i], to[to.size() == 1 ? 0 : i]};
+  return couples;
+}
+
 /// Throws a TypeError of one line, which names the keyword.
 [[noreturn]] void refuse_value(nb::handle value, std::string_view keyword);
 
@@ -84,10 +99,14 @@ inline OutArray<int> to_array(std::vector<Cell> cells) {
   return hand_over<int>(std::move(cells), {count, 2});
 }
 
-/// Runs `work()` while other Python threads go on.
+/// A poll that lets Python handle its signals, a few dozen times a second.
+std::function<void()> heed_signals();
+
+/// Runs `work()` while other Python threads go on. Ctrl-C stops it.
 template <class Work>
 auto without_gil(const Work& work) {
   const nb::gil_scoped_release released;
+  const Interruptible stop(heed_signals());
   return work();
 }
 
@@ -101,6 +120,9 @@ nb::object per_cell(const Grid& grid, const char* dtype, Fill fill) {
   without_gil([&] { fill(std::span(values.data(), values.size())); });
   return array;
 }
+
+/// Gives back the scratch memory of searches, if this map is large enough to have swollen it.
+void release_scratch(const Map& map);
 
 void bind_maps(nb::module_& module);
 void bind_answers(nb::module_& module);

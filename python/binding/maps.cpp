@@ -100,6 +100,21 @@ void bind_markers(nb::class_<Map>& map, const char* name, std::vector<Marker> Ma
       });
 }
 
+void bind_thin_walls(nb::class_<Map>& map) {
+  map.def("blocked_steps", [](const Map& self) {
+    std::vector<Step> steps = self.grid.blocked_steps();
+    const std::size_t count = steps.size();
+    return hand_over<int>(std::move(steps), {count, 2, 2});
+  });
+  const auto set = [](Map& self, nb::handle from, nb::handle to, nb::handle one_way,
+                      bool are_barred) {
+    const std::vector<Step> steps = pair_up<Step>(self.grid, from, to, "cells", "neighbours");
+    const Sides sides = to_flag(one_way, "one_way") ? Sides::kOneWay : Sides::kBothWays;
+    are_barred ? self.grid.block(steps, sides) : self.grid.unblock(steps, sides);
+  };
+  map.def("set_thin_walls", set, "a"_a, "b"_a, "one_way"_a.none(), "are_barred"_a);
+}
+
 void bind_frame(nb::class_<Map>& map) {
   map.def_prop_rw(
          "frame",
@@ -200,6 +215,7 @@ void bind_maps(nb::module_& module) {
       .def("note_blank_floor", note_blank_floor)
       .def("named",
            [](const Map& self, std::size_t which) { return to_pair(self.named.at(which)); })
+      .def("release_scratch", release_scratch)
       .def("copy", [](const Map& self) { return self; })
       .def("walls",
            [](const Map& self) {
@@ -224,6 +240,12 @@ void bind_maps(nb::module_& module) {
              const auto cost = convert<double>(value, "cost");
              self.grid.set(to_cells(cells, self.grid), {&cost, 1});
            })
+      .def("fill", [](Map& self, Pair first, Pair last,
+                      double cost) { self.grid.fill(to_cell(first), to_cell(last), cost); })
+      .def("fill_mask",
+           [](Map& self, const InArray& mask, double cost) { self.grid.fill(to_view(mask), cost); })
+      .def("paste", [](Map& self, Pair first,
+                       const InArray& costs) { self.grid.paste(to_cell(first), to_view(costs)); })
       .def("set_each",
            [](Map& self, nb::handle cells,
               const nb::ndarray<const double, nb::ndim<1>, nb::c_contig, nb::device::cpu>& costs) {
@@ -233,6 +255,7 @@ void bind_maps(nb::module_& module) {
            });
   bind_markers(map, "starts", &Map::starts);
   bind_markers(map, "goals", &Map::goals);
+  bind_thin_walls(map);
   bind_frame(map);
   bind_scene(module);
 

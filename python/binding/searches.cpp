@@ -1,7 +1,5 @@
 // The questions. Each copies the grid, which is cheap, and then lets go of the GIL.
 
-#include <chrono>
-
 #include "answers.hpp"
 #include "clew/text.hpp"
 #include "convert.hpp"
@@ -13,11 +11,16 @@ namespace {
 using VerdictFields = std::tuple<std::string_view, std::string, std::optional<double>,
                                  std::optional<double>, std::optional<std::int64_t>>;
 
-/// Runs `work(searcher)` without the GIL. Searchers wait in a pool, which the GIL guards, so their
-/// scratch memory serves every grid and every thread.
+/// Searchers wait here, guarded by the GIL, so their scratch memory serves every grid and thread.
+std::vector<Searcher>& idle_searchers() {
+  static std::vector<Searcher> idle;
+  return idle;
+}
+
+/// Runs `work(searcher)` without the GIL.
 template <class Work>
 auto search(Work work) {
-  static std::vector<Searcher> idle;
+  std::vector<Searcher>& idle = idle_searchers();
   if (idle.empty()) idle.emplace_back();
   Searcher searcher = std::move(idle.back());
   idle.pop_back();
@@ -47,20 +50,6 @@ std::vector<Cell> starts_of(const Map& map, nb::handle starts,
   return starts.is_none() ? find_starts(map, {}, fallback) : to_cells(starts, map.grid);
 }
 
-/// A single start or goal goes with all of the others.
-std::vector<Query> pair_up(const Grid& grid, nb::handle starts, nb::handle goals) {
-  const std::vector<Cell> from = to_cells(starts, grid);
-  const std::vector<Cell> to = to_cells(goals, grid);
-  if (from.size() != to.size() && from.size() != 1 && to.size() != 1) {
-    throw std::invalid_argument(
-        message(from.size(), " starts do not pair with ", to.size(), " goals"));
-  }
-  std::vector<Query> queries(from.size() == 1 ? to.size() : from.size());
-  for (std::size_t i = 0; i < queries.size(); ++i)
-    queries[i] = {from[from.size() == 1 ? 0 : i], to[to.size() == 1 ? 0 : i]};
-  return queries;
-}
-
 template <class Take>
 void for_each_between_openings(const Map& map, std::span<const Query> queries,
                                const RouteOptions& options, Take take) {
@@ -71,16 +60,8 @@ void for_each_between_openings(const Map& map, std::span<const Query> queries,
 }
 
 BatchOptions batch_options(const RouteOptions& route, nb::handle threads, nb::handle index) {
-  using Clock = std::chrono::steady_clock;
-  static constexpr std::chrono::milliseconds kPatience(50);
-  const auto heed_signals = [next = Clock::now() + kPatience]() mutable {
-    if (Clock::now() < next) return;
-    const nb::gil_scoped_acquire held;
-    if (PyErr_CheckSignals() != 0) throw nb::python_error();
-    next = Clock::now() + kPatience;
-  };
   return {route, convert<int>(threads, "threads"),
-          parse_index_use(convert<std::string_view>(index, "index")), heed_signals};
+          parse_index_use(convert<std::string_view>(index, "index"))};
 }
 
 VerdictFields fields_of(const Verdict& verdict) {
@@ -168,19 +149,20 @@ Routes batch_routes(const Map& given, Any starts, Any goals, const nb::dict& rul
                     Any index, Any closest, Any fewest_turns) {
   const BatchOptions options =
       batch_options(route_options(rules, closest, fewest_turns), threads, index);
-  return without_gil([&, map = given, queries = pair_up(given.grid, starts, goals)] {
-    Routes found = {routes(map.grid, queries, options)};
-    for_each_between_openings(map, queries, options.route, [&](std::size_t i, Route inside) {
-      found.items[i] = std::move(inside);
-    });
-    return found;
-  });
+  return without_gil(
+      [&, map = given, queries = pair_up<Query>(given.grid, starts, goals, "starts", "goals")] {
+        Routes found = {routes(map.grid, queries, options)};
+        for_each_between_openings(map, queries, options.route, [&](std::size_t i, Route inside) {
+          found.items[i] = std::move(inside);
+        });
+        return found;
+      });
 }
 
 OutArray<double> distances(const Map& given, Any starts, Any goals, const nb::dict& rules,
                            Any threads, Any index) {
   const BatchOptions options = batch_options({to_rules(rules)}, threads, index);
-  const std::vector<Query> queries = pair_up(given.grid, starts, goals);
+  const std::vector<Query> queries = pair_up<Query>(given.grid, starts, goals, "starts", "goals");
   std::vector<double> costs(queries.size());
   without_gil([&, map = given] {
     Batch(map.grid, options).totals(queries, [&](std::size_t i, const Total& total) {
@@ -210,6 +192,11 @@ void define(nb::module_& module, const char* name, Result (*function)(Arguments.
 }
 
 }  // namespace
+
+void release_scratch(const Map& map) {
+  constexpr std::int64_t kMostCellsKept = 1 << 22;
+  if (std::int64_t{map.grid.rows()} * map.grid.cols() > kMostCellsKept) idle_searchers().clear();
+}
 
 void bind_searches(nb::module_& module) {
   define(module, "route", route);

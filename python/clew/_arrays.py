@@ -35,6 +35,19 @@ def as_costs(values: ArrayLike) -> NDArray[np.float64]:
     return np.ma.filled(np.ma.asarray(values, dtype=np.float64), np.inf)
 
 
+def rectangle(key: Any, shape: tuple[int, int]) -> tuple[range, range] | None:
+    """The rows and columns that an index picks, if it is plain slices and picks something."""
+    parts = key if type(key) is tuple else (key, slice(None))
+    if len(parts) != 2 or not all(isinstance(part, slice) for part in parts):
+        return None
+    rows, cols = range(shape[0])[parts[0]], range(shape[1])[parts[1]]
+    return (rows, cols) if rows and cols and rows.step == cols.step == 1 else None
+
+
+def is_mask(key: Any, shape: tuple[int, int]) -> bool:
+    return type(key) is np.ndarray and key.dtype == bool and key.shape == shape
+
+
 def select(key: Any, shape: tuple[int, int]) -> NDArray[np.int64]:
     """The cells that an index picks, with (row, col) along the last axis."""
     if not isinstance(key, tuple | slice) and (array := np.asarray(key)).ndim > 0:

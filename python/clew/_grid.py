@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _core
 from ._answers import Field, Regions, Route, Routes, Verdict, Walk
-from ._arrays import as_costs, as_map, select
+from ._arrays import as_costs, as_map, is_mask, rectangle, select
 from ._pictures import Picture
 from ._types import Cell, Cells, IndexUse, Rules
 
@@ -79,6 +79,11 @@ class Grid:
     def costs(self) -> NDArray[np.float64]:
         """A read-only copy, with inf at walls."""
         return _read_only(self._map.costs())
+
+    @property
+    def blocked(self) -> NDArray[np.int32]:
+        """Each step that a thin wall bars, as a pair of cells: an array of shape (n, 2, 2)."""
+        return _read_only(self._map.blocked_steps())
 
     @property
     def start(self) -> Cell | None:
@@ -198,7 +203,7 @@ class Grid:
         return _core.reach(self._map, starts, rules, exact, within)
 
     def regions(self, **rules: Unpack[Rules]) -> Regions:
-        """Labels the connected areas. Until a wall changes, "unreachable" then takes no search.
+        """Labels the areas that steps join. Until a wall changes, "unreachable" then takes no search.
 
         >>> clew.parse([".#.", ".#."]).regions().count
         2
@@ -325,9 +330,36 @@ class Grid:
         if _is_cell(key) and (type(cost) is float or type(cost) is int):
             self._map.set(key, cost)
             return
-        cells = select(key, self.shape)
-        costs = np.broadcast_to(as_costs(cost), cells.shape[:-1])
-        self._map.set_each(cells.reshape(-1, 2), np.ascontiguousarray(costs).ravel())
+        costs = as_costs(cost)
+        if box := rectangle(key, self.shape):
+            rows, cols = box
+            if costs.ndim == 0:
+                self._map.fill((rows[0], cols[0]), (rows[-1], cols[-1]), float(costs))
+            else:
+                block = np.broadcast_to(costs, (len(rows), len(cols)))
+                self._map.paste((rows[0], cols[0]), as_map(block, "costs", wall=WALL))
+        elif costs.ndim == 0 and is_mask(key, self.shape):
+            self._map.fill_mask(key, float(costs))
+        else:
+            cells = select(key, self.shape)
+            each = np.ascontiguousarray(np.broadcast_to(costs, cells.shape[:-1]))
+            self._map.set_each(cells.reshape(-1, 2), each.ravel())
+
+    def block(self, a: Cells, b: Cells, one_way: bool = False) -> None:
+        """Puts a thin wall between two cells that share a side, or between each pair of two lists.
+
+        With `one_way`, only the step from `a` to `b` is barred.
+
+        >>> grid = clew.parse(["AB", ".."])
+        >>> grid.block((0, 0), (0, 1))
+        >>> grid.route().moves
+        'DRU'
+        """
+        self._map.set_thin_walls(a, b, one_way, are_barred=True)
+
+    def unblock(self, a: Cells, b: Cells, one_way: bool = False) -> None:
+        """Takes thin walls away; with `one_way`, only for the step from `a` to `b`."""
+        self._map.set_thin_walls(a, b, one_way, are_barred=False)
 
     def copy(self) -> Grid:
         """Shares memory, and any index, until one of the two is edited."""
@@ -340,7 +372,7 @@ class Grid:
         contents = {"costs": found.costs()} if found.has_costs else {"walls": found.walls()}
         extras = {"starts": found.starts, "goals": found.goals, "frame": found.frame}
         margin = {"keeps_margin": found.keeps_margin, "has_blank_floor": found.has_blank_floor}
-        return {"version": _PICKLE_VERSION, **contents, **extras, **margin}
+        return {"version": _PICKLE_VERSION, **contents, **extras, **margin, "blocked": self.blocked}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         if state["version"] > _PICKLE_VERSION:
@@ -348,8 +380,14 @@ class Grid:
         found = self._map = _core.from_arrays(state.get("walls"), False, state.get("costs"))
         found.starts, found.goals, found.frame = state["starts"], state["goals"], state["frame"]
         found.keeps_margin = state.get("keeps_margin", False)  # Format 1 has neither.
+        if len(blocked := state.get("blocked", ())):
+            self.block(blocked[:, 0], blocked[:, 1], one_way=True)
         if state.get("has_blank_floor"):
             found.note_blank_floor()
+
+    def __del__(self) -> None:
+        if "_map" in self.__dict__:
+            self._map.release_scratch()
 
     def _repr_png_(self) -> bytes:
         return self.picture().png()

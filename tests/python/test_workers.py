@@ -71,9 +71,11 @@ def test_a_child_forked_while_a_thread_prepares_can_use_the_grid():
     grid = clew.Grid(walls=scattered(300, 300, 0.3))
     builder = threading.Thread(target=grid.prepare)
     builder.start()
-    time.sleep(0.02)
+    while time.clock_gettime(time.pthread_getcpuclockid(builder.ident)) < 0.005:
+        time.sleep(0.001)
     child = multiprocessing.get_context("fork").Process(target=grid.prepare, daemon=True)
     child.start()
+    assert builder.is_alive()
     child.join(60)
     builder.join()
     assert child.exitcode == 0
@@ -109,6 +111,10 @@ def test_pickles_of_format_1_still_open():
     assert stored["verdict"].bad_step == 2
 
 
+def resident():
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
+
+
 @pytest.mark.unsanitized
 def test_a_million_calls_do_not_grow_memory():
     def resident_after(rounds):
@@ -117,7 +123,7 @@ def test_a_million_calls_do_not_grow_memory():
             grid[1, 1] = clew.WALL
             assert len(grid.route((0, 0), (7, 7)).cells) > len(grid.reach((0, 0), within=1))
             assert grid.field((0, 0)).distances[0, 0] == 0
-        return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
+        return resident()
 
     walls = np.zeros((8, 8), bool)
     before = resident_after(10_000)
@@ -128,3 +134,31 @@ def test_pickles_of_format_2_still_open():
     stored = pickle.loads(Path(__file__).with_name("format_2.pickle").read_bytes())
     assert [stored[name].route().cost for name in ("margin", "kept")] == [8, 4]
     assert stored["field"].distances.dtype == np.float32
+
+
+@pytest.mark.unsanitized
+def test_a_large_map_takes_its_scratch_memory_with_it():
+    before = resident()
+    grid = clew.Grid(costs=np.random.default_rng(0).integers(1, 10, (3000, 3000), np.uint8))
+    assert grid.route((0, 0), (2999, 2999), moves=8).status == "found"
+    assert resident() - before > 50e6
+    del grid
+    assert resident() - before < 15e6
+
+
+def test_a_signal_stops_an_index_build():
+    def stop(*_):
+        raise TimeoutError
+
+    grid = clew.Grid(walls=scattered(1000, 1000, 0.2))
+    usual = signal.signal(signal.SIGALRM, stop)
+    try:
+        # Had the first build run to its end, the second would return before its signal.
+        for _ in range(2):
+            signal.setitimer(signal.ITIMER_REAL, 0.02)
+            with pytest.raises(TimeoutError):
+                grid.prepare()
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, usual)
+    assert grid.route((0, 0), (0, 0)).status == "found"
