@@ -1,4 +1,4 @@
-add_executable(clew_bench cases.cpp features.cpp main.cpp reading.cpp searches.cpp textbook.cpp)
+add_executable(clew_bench cases.cpp cliffs.cpp features.cpp main.cpp reading.cpp searches.cpp textbook.cpp)
 clew_configure(clew_bench)
 target_link_libraries(clew_bench PRIVATE clew_support clew_codecs)
 

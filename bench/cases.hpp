@@ -42,5 +42,6 @@ void time_batches(const Cases& cases);
 void time_costs();
 void time_features();
 void time_reading();
+void hunt_cliffs();
 
 }  // namespace clew::bench

@@ -17,6 +17,7 @@ int main(int argc, char** argv) try {
       {"features", time_features},
       {"batches", [&] { time_batches(cases); }},
       {"kernels", [&] { time_kernels(cases); }},
+      {"cliffs", hunt_cliffs},
   };
   constexpr std::size_t kUsual = 6;
   bool is_known = false;

@@ -91,6 +91,63 @@ std::vector<double> cheapest_costs(const Map& map, Cell source, int moves, std::
   return costs;
 }
 
+int fewest_turns(const Map& map, Cell start, Cell goal, int moves) {
+  using Score = std::pair<double, int>;
+  std::vector<Score> best(map.floor.size() * moves, {HUGE_VAL, 0});
+  Heap<std::pair<Score, int>> heap;
+  for (int state = map.index(start) * moves; state < (map.index(start) + 1) * moves; ++state)
+    heap.emplace(best[state] = {}, state);
+  while (!heap.empty()) {
+    const auto [here, state] = heap.top();
+    heap.pop();
+    const Cell cell = {state / moves / map.cols, state / moves % map.cols};
+    if (cell == goal) return here.second;
+    if (here > best[state]) continue;
+    const auto relax = [&](Cell next, Move move) {
+      const int heading = static_cast<int>(move);
+      const Score there = {here.first + length_of(move) * map.costs[map.index(next)],
+                           here.second + (heading == state % moves ? 0 : 1)};
+      const int next_state = map.index(next) * moves + heading;
+      if (there < best[next_state]) heap.emplace(best[next_state] = there, next_state);
+    };
+    moves == 4 ? for_each_neighbour<4>(map, cell, relax) : for_each_neighbour<8>(map, cell, relax);
+  }
+  return -1;
+}
+
+std::vector<double> squared_distances(const Map& map, const std::vector<Cell>& goals) {
+  std::vector<double> squares(map.floor.size(), 1e15);
+  for (const Cell goal : goals) squares[map.index(goal)] = 0;
+  struct Parabola {
+    double centre;
+    double height;
+    double from;
+  };
+  std::vector<Parabola> envelope;
+  const auto transform = [&](int first, int stride, int count) {
+    envelope = {{0, squares[first], -HUGE_VAL}};
+    for (int i = 1; i < count; ++i) {
+      Parabola next = {1.0 * i, squares[first + i * stride], 0};
+      for (;; envelope.pop_back()) {
+        const Parabola& last = envelope.back();
+        next.from = ((next.height - last.height) / (next.centre - last.centre) + next.centre +
+                     last.centre) /
+                    2;
+        if (next.from > last.from) break;
+      }
+      envelope.push_back(next);
+    }
+    for (int i = count - 1; i >= 0; --i) {
+      while (envelope.back().from > i) envelope.pop_back();
+      squares[first + i * stride] =
+          std::pow(i - envelope.back().centre, 2) + envelope.back().height;
+    }
+  };
+  for (int col = 0; col < map.cols; ++col) transform(col, map.cols, map.rows);
+  for (int row = 0; row < map.rows; ++row) transform(row * map.cols, 1, map.cols);
+  return squares;
+}
+
 double AStar::route(Cell start, Cell goal, std::string& moves) {
   struct Entry {
     double estimate;

@@ -33,6 +33,13 @@ std::vector<int> step_counts(const Map& map, Cell source);
 std::vector<double> cheapest_costs(const Map& map, Cell source, int moves,
                                    std::optional<Cell> goal = {}, std::string* route = nullptr);
 
+/// Dijkstra's search over cells and headings, for the least cost and then the fewest turns.
+int fewest_turns(const Map& map, Cell start, Cell goal, int moves);
+
+/// For each cell, the squared distance in a straight line to the nearest goal: Felzenszwalb and
+/// Huttenlocher's transform.
+std::vector<double> squared_distances(const Map& map, const std::vector<Cell>& goals);
+
 /// A* with 8 moves and the octile estimate. It keeps its arrays from one query to the next.
 class AStar {
  public:
