@@ -124,9 +124,10 @@ void time_index(const Cases& cases) {
   Table table("Indexed route",
               {"8: µs", "cost only", "build ms", "MB", "4: µs", "cost only", "build ms", "MB"});
   for (const auto& make : cases) {
-    const Case with = make();
+    Case with = make();
     std::vector<double> row;
     for (const int moves : {8, 4}) {
+      with.grid = with.board.grid();  // Without room for a diagonal, both have the same index.
       const std::vector<double> costs = plain_costs(with, moves);
       const double build = best_time([&] { prepare(with.grid, {moves}); }, 1);
       Batch batch(with.grid, {.route = {{moves}}, .threads = 1});
@@ -135,8 +136,8 @@ void time_index(const Cases& cases) {
           require(are_close(total.cost, costs[i]), with.name);
         });
       });
-      const auto bytes =
-          static_cast<double>(prepared_index(*GridMovement(with.grid, {moves}))->bytes());
+      const Index* const index = prepared_index(*GridMovement(with.grid, {moves}));
+      const double bytes = index == nullptr ? 0 : static_cast<double>(index->bytes());
       row.insert(row.end(), {time_clew(with, {moves}, costs),
                              totals / static_cast<double>(costs.size()), build / 1e3, bytes / 1e6});
     }

@@ -203,7 +203,7 @@ class Grid:
         return _core.reach(self._map, starts, rules, exact, within)
 
     def regions(self, **rules: Unpack[Rules]) -> Regions:
-        """Labels the areas that steps join. Until a wall changes, "unreachable" then takes no search.
+        """Labels the connected areas. Until a wall changes, "unreachable" then takes no search.
 
         >>> clew.parse([".#.", ".#."]).regions().count
         2

@@ -17,9 +17,11 @@ constexpr bool is_separator(char c) {
 std::optional<Move> take_move(std::string_view& text) {
   // The usual answer is a string of the four letters, and no word starts with two of them.
   const auto letter = [&](std::size_t at) {
-    return at < text.size() ? std::string_view("LRUD").find(to_upper(text[at])) : 4;
+    constexpr std::array kLetters = {'L', 'R', 'U', 'D'};
+    return std::ranges::find(kLetters, at < text.size() ? to_upper(text[at]) : ' ') -
+           kLetters.begin();
   };
-  if (const std::size_t move = letter(0); move < 4 && letter(1) < 4) {
+  if (const auto move = letter(0); move < 4 && letter(1) < 4) {
     text.remove_prefix(1);
     return kStraightMoves[move];
   }

@@ -122,6 +122,19 @@ Movement Movement::bounded_by(double cost, int cheaper) const {
   return other;
 }
 
+bool Movement::allows_run(Cell cell, Move move, int length) const {
+  const Cell step = offset(move);
+  const auto holds_throughout = [&](auto is_allowed) {
+    int done = 0;
+    while (done < length && is_allowed(cell + step * done)) ++done;
+    return done == length;
+  };
+  if (bars_ != nullptr || is_diagonal(move))
+    return holds_throughout([&](Cell from) { return allows(from, move); });
+  const BitPlane& floor = terrain_->floor();
+  return floor[cell] && holds_throughout([&](Cell from) { return floor[from + step]; });
+}
+
 double Movement::widen(double limit) const {
   const double cells = rules_.cell_size == 1 ? limit : limit / rules_.cell_size * (1 + 1e-12);
   return std::min(cells * (1 + slack()), ceiling() * (fits_32_bits() ? 1 : 2));

@@ -83,6 +83,9 @@ class Movement {
     return is_open(cell, move, 8 - bar_shift_);
   }
 
+  /// Whether this many steps of one move exist.
+  [[nodiscard]] bool allows_run(Cell cell, Move move, int length) const;
+
   /// What rules bar beyond the floor, as BarredSteps has it; null if nothing. The steps out of a
   /// cell are `bar_shift()` bits up.
   [[nodiscard]] const std::uint16_t* bars() const { return bars_; }

@@ -97,7 +97,6 @@ class ShortestPath {
   }
 
   Outcome between(Cell start, Cell goal, double limit) {
-    watch({&(ends_[0] = start), 1}, {&(ends_[1] = goal), 1});
     Path& path = workspace_.path;
     path.start = start;
     if (index_ != nullptr && movement_.traits().are_among(Index::kSupports)) {
@@ -106,6 +105,8 @@ class ShortestPath {
       return index_->find(start, goal, workspace_.index, path.runs) ? Outcome::kFound
                                                                     : Outcome::kNoRoute;
     }
+    ends_ = {start, goal};
+    watch(std::span(ends_).first(1), std::span(ends_).last(1));
     const bool may_jump =
         movement_.has(Trait::kDiagonals) ||
         (workspace_.forced == Kernel::kJumpPoints && movement_.rules().moves == 8);

@@ -14,9 +14,7 @@ std::optional<Run> clear_line(const Movement& movement, Cell start, Cell goal) {
   const int length = std::max(std::abs(delta.row), std::abs(delta.col));
   const Move move = move_along(delta);
   if (length == 0 || offset(move) * length != delta) return std::nullopt;
-  for (Cell cell = start; cell != goal; cell = cell + offset(move)) {
-    if (!movement.allows(cell, move)) return std::nullopt;
-  }
+  if (!movement.allows_run(start, move, length)) return std::nullopt;
   return Run{move, static_cast<std::uint32_t>(length)};
 }
 
