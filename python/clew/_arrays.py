@@ -38,9 +38,9 @@ def as_costs(values: ArrayLike) -> NDArray[np.float64]:
 def rectangle(key: Any, shape: tuple[int, int]) -> tuple[range, range] | None:
     """The rows and columns that an index picks, if it is plain slices and picks something."""
     parts = key if type(key) is tuple else (key, slice(None))
-    if len(parts) != 2 or not all(isinstance(part, slice) for part in parts):
+    if len(parts) != 2 or not (isinstance(parts[0], slice) and isinstance(parts[1], slice)):
         return None
-    rows, cols = range(shape[0])[parts[0]], range(shape[1])[parts[1]]
+    rows, cols = range(*parts[0].indices(shape[0])), range(*parts[1].indices(shape[1]))
     return (rows, cols) if rows and cols and rows.step == cols.step == 1 else None
 
 

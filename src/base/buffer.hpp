@@ -7,6 +7,8 @@
 #include <span>
 #include <utility>
 
+#include "base/heartbeat.hpp"
+
 namespace clew {
 
 /// Memory for std::free. Large blocks ask for huge pages, which makes first touches far cheaper.
@@ -67,7 +69,12 @@ class Buffer {
 
   [[gnu::noinline]] void grow(std::size_t size) {
     Buffer larger = uninitialized(std::max({size, 2 * size_, std::size_t{256}}));
-    std::copy_n(data(), size_, larger.data());
+    constexpr std::size_t kPiece =
+        1 << 18;  // Fresh pages come slowly, so a stop must not wait for all.
+    for (std::size_t first = 0; first < size_; first += kPiece) {
+      if (first > 0) heartbeat(kPiece / 4);
+      std::copy_n(data() + first, std::min(kPiece, size_ - first), larger.data() + first);
+    }
     *this = std::move(larger);
   }
 

@@ -24,7 +24,8 @@ void Interruptible::poll_all() {
 }
 
 void heartbeat(Work done) {
-  if ((unpolled += done) < kWorkAMillisecond) return;
+  unpolled += done;
+  if (unpolled < kWorkAMillisecond) return;
   unpolled = 0;
   Interruptible::poll_all();
 }

@@ -48,7 +48,7 @@ CLEW_INLINE V shuffle(const V& a, const V& b, Pick /*pick*/) {
 template <class V, std::size_t kSize>
 CLEW_INLINE void transpose(std::array<V, kSize>& rows) {
   constexpr int kCount = kLanes<V>;
-  constexpr int kSide = kCount * 16 / sizeof(V);
+  constexpr int kSide = kCount * 16 / int{sizeof(V)};
   const auto zip = []<int kFrom>(const V& a, const V& b)
                        CLEW_INLINE_LAMBDA {
     return shuffle(

@@ -138,7 +138,7 @@ void Canvas::shade_field(const Field& field) {
     for (int row = 0; row < rows_; ++row) {
       std::ranges::fill(nearest, unreached);
       for (int line = row * block_;
-           line < std::min<std::int64_t>((row + 1) * block_, distances.rows); ++line)
+           line < std::min<std::int64_t>(std::int64_t{row + 1} * block_, distances.rows); ++line)
         std::ranges::transform(nearest, std::span(values + line * distances.cols, distances.cols),
                                nearest.begin(), [](T a, T b) { return std::min(a, b); });
       for (int col = 0; col < cols_; ++col) {

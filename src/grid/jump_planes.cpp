@@ -1,5 +1,7 @@
 #include "grid/jump_planes.hpp"
 
+#include "base/heartbeat.hpp"
+
 namespace clew {
 namespace {
 
@@ -34,6 +36,7 @@ Track::Track(const BitPlane& lines, Move move)
     }
     std::fill(stops + count, stops_.data() + stops_.size(), ~Word{0});
   });
+  heartbeat(lines.word_count());
   if (backwards) {
     origin_ += lines.rows() * per_row_ - 1;
     per_row_ = -per_row_;

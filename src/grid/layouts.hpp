@@ -17,6 +17,9 @@ struct Edit {
   bool moves_walls;             ///< Else only costs have changed.
 };
 
+template <class T>
+concept FollowsEdits = requires(T& layout, const Edit& edit) { layout.follow(edit); };
+
 /// All that is worked out from a map on demand, by whichever layer needs it. Any number of threads
 /// may ask at once, and each layout is built once. A layout that has `bool follow(const Edit&)`
 /// lives on after an edit for which that returns true; any other is dropped.
@@ -55,11 +58,13 @@ class Layouts {
   };
 
   template <class T>
-  static inline Kind kKind = {[]([[maybe_unused]] void* layout, [[maybe_unused]] const Edit& edit) {
-    if constexpr (requires(T& own) { own.follow(edit); })
-      return static_cast<T*>(layout)->follow(edit);
+  static bool follow_as([[maybe_unused]] void* layout, [[maybe_unused]] const Edit& edit) {
+    if constexpr (FollowsEdits<T>) return static_cast<T*>(layout)->follow(edit);
     return false;
-  }};
+  }
+
+  template <class T>
+  static inline Kind kKind = {follow_as<T>};
 
   struct Slot {
     const Kind* kind;

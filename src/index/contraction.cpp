@@ -37,14 +37,11 @@ std::array<unsigned, kAllMoves.size()> detours_at(const BitPlane& floor, Cell ce
 class Contraction {
  public:
   Contraction(const BitPlane& floor, const CornerSet& corners, int moves)
-      : floor_(floor),
-        moves_(moves),
-        cells_(corners.cells()),
-        arcs_(corners.size()),
-        levels_(corners.size()),
-        distances_(corners.size(), kUnknown),
-        leaves_(corners.size()) {
+      : floor_(floor), moves_(moves), cells_(corners.cells()) {
     const CornerGraph graph(floor, corners, moves);
+    // The lists are filled as the loop goes, so that a stop need not wait for their pages.
+    const auto reserve = [&](auto&... lists) { (lists.reserve(corners.size()), ...); };
+    reserve(arcs_, levels_, distances_, leaves_);
     std::vector<Arc> legs;
     for (std::uint32_t corner = 0; corner < corners.size(); ++corner) {
       legs.clear();
@@ -54,7 +51,10 @@ class Contraction {
                         moves_in(delta, moves)});
       });
       std::ranges::sort(legs, {}, [](const Arc& arc) { return std::pair(arc.length, arc.to); });
-      arcs_[corner] = legs;
+      arcs_.push_back(legs);
+      levels_.push_back(0);
+      distances_.push_back(kUnknown);
+      leaves_.push_back(0);
       heartbeat(16 * legs.size() + 16);
     }
   }

@@ -29,7 +29,7 @@ void fill_field(Workspace& workspace, const SearchQuery& query, std::span<std::i
 void fill_field(Workspace& workspace, const SearchQuery& query, std::span<double> out);
 
 /// Runs the general search on the meter as it is. Returns whether its distances are the whole ones.
-bool run_general_search(Workspace& workspace, const SearchQuery& query);
+bool run_general_search(Workspace& workspace, const SearchQuery& given);
 
 /// Runs the general search, and passes its DistancePlane to `use`.
 template <class Use>

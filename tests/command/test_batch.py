@@ -99,6 +99,13 @@ def test_any_number_of_threads_prints_the_same(index):
     ]
 
 
+def test_a_file_and_a_pipe_print_the_same():
+    grid = write("map.txt", as_text(scattered(100, 100, 0.3)))
+    queries = random_queries(30_000, 100)
+    from_file = output("batch", grid, write("q.csv", queries), "--routes")
+    assert from_file == output("batch", grid, "-", "--routes", given=queries)
+
+
 def test_an_interrupt_leaves_whole_rows():
     ask = [write("map.txt", as_text(scattered(60, 60))), write("q.csv", random_queries(99_999, 60))]
     with subprocess.Popen([COMMAND, "batch", *ask, "--routes"], stdout=subprocess.PIPE) as process:

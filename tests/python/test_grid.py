@@ -75,6 +75,10 @@ def test_edits_take_cells_slices_and_masks():
         (np.s_[2, :], 3),
         (np.s_[1:3, ::-2], [[2, 3, 4], [5, 6, clew.WALL]]),
         (np.s_[:, -1:], 7),
+        (np.s_[1:3, 2:], [[2, 3, 4], [5, 6, clew.WALL]]),
+        (np.s_[2:], [1, 2, 3, 4, 0.1]),
+        (np.s_[:, :], np.arange(1, 21).reshape(5, 4).T),
+        (np.s_[:, :], clew.WALL),
         (3, [1, 2, 3, 4, 5]),
         (np.eye(4, 5, dtype=bool), clew.FLOOR),
         (np.s_[2:2, :], 9),
@@ -90,6 +94,8 @@ def test_a_refused_edit_changes_nothing():
     grid = clew.parse(RING)
     with pytest.raises(ValueError, match=r"\(0,2\)"):
         grid[0, :] = [5, 5, 0]
+    with pytest.raises(ValueError, match=r"\(1,2\)"):
+        grid[1:, :] = [5, 5, 0]
     with pytest.raises(TypeError, match=r"clew\.WALL"):
         grid[0, 0] = True
     with pytest.raises(ValueError, match="read-only"):

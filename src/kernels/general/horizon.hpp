@@ -49,7 +49,8 @@ class Horizon {
 
   /// Counts work, and looks at the goals whenever that is cheap in comparison.
   CLEW_INLINE void spend(Work work) {
-    if ((unmetered_ += work) >= next_look_) look();
+    unmetered_ += work;
+    if (unmetered_ >= next_look_) look();
   }
 
   CLEW_INLINE void look() {

@@ -98,7 +98,7 @@ class QueueSearch {
     return (beside(state, move) ^ Plane::kFlip) > distance + 1;
   }
 
-  CLEW_INLINE State step(State state, Move move, std::uint32_t distance) const {
+  [[nodiscard]] CLEW_INLINE State step(State state, Move move, std::uint32_t distance) const {
     beside(state, move) = (distance + 1) ^ Plane::kFlip;
     return State(state.cell<Model>() + offset(move),
                  Model::layer_after(state.layer<Model>(), move));

@@ -30,41 +30,45 @@ void take_over(Narrow& narrow, const DistancePlane<T>& distances, Cell tile) {
 }  // namespace
 
 template <class T>
-template <MoveModel Model>
-void GeneralSearch<T>::search(const Model& model, std::span<const Cell> seeds, Horizon<T>& horizon,
-                              Kernel forced) {
+template <MoveModel Model, class Narrow>
+void GeneralSearch<T>::alternate(const Model& model, Narrow narrow, std::span<const Cell> seeds,
+                                 Horizon<T>& horizon, Kernel forced) {
   const std::size_t wide = forced == Kernel::kHeap     ? SIZE_MAX
                            : forced == Kernel::kSweeps ? 0
                                                        : kWideFront;
-  const auto alternate = [&](auto narrow) {
-    const auto offer = [&](Cell cell, std::uint64_t key) {
-      tiles_.offer(distances_.tile_of(cell), key);
-    };
-    for (const Cell seed : seeds) {
-      const T distance = distances_.at(distances_.index(seed));
-      seeds.size() < wide ? narrow.add(seed, 0, distance)
-                          : offer(seed, horizon.key(distance, {seed, seed}));
-    }
-    for (std::size_t patience = 0;; patience = 4 * patience + kFirstPatience) {
-      const bool is_first_of_many = patience == 0 && seeds.size() >= wide;
-      if (!is_first_of_many &&
-          on_best_cpu([&](auto) CLEW_INLINE_LAMBDA { return narrow.run(wide, patience); }))
-        return;
-      narrow.hand_over(offer);
-      const int rival = forced == Kernel::kSweeps ? kNoRival : narrow.kEighthsACell;
-      if (sweep_tiles(model, distances_, tiles_, horizon, rival)) return;
-      std::uint64_t key = 0;
-      for (Cell tile; tiles_.take(horizon, tile, key); horizon.spend(64))
-        take_over<Model>(narrow, distances_, tile);
-    }
+  const auto offer = [&](Cell cell, std::uint64_t key) {
+    tiles_.offer(DistancePlane<T>::tile_of(cell), key);
   };
+  for (const Cell seed : seeds) {
+    const T distance = distances_.at(distances_.index(seed));
+    seeds.size() < wide ? narrow.add(seed, 0, distance)
+                        : offer(seed, horizon.key(distance, {seed, seed}));
+  }
+  for (std::size_t patience = 0;; patience = 4 * patience + kFirstPatience) {
+    const bool is_first_of_many = patience == 0 && seeds.size() >= wide;
+    if (!is_first_of_many && on_best_cpu([&](auto) CLEW_INLINE_LAMBDA { return narrow.run(wide, patience); }))
+      return;
+    narrow.hand_over(offer);
+    const int rival = forced == Kernel::kSweeps ? kNoRival : Narrow::kEighthsACell;
+    if (sweep_tiles(model, distances_, tiles_, horizon, rival)) return;
+    std::uint64_t key = 0;
+    for (Cell tile; tiles_.take(horizon, tile, key); horizon.spend(64))
+      take_over<Model>(narrow, distances_, tile);
+  }
+}
+
+template <class T>
+template <MoveModel Model>
+void GeneralSearch<T>::search(const Model& model, std::span<const Cell> seeds, Horizon<T>& horizon,
+                              Kernel forced) {
   if constexpr (std::is_integral_v<T>) {
     if (model.counts_steps() && forced != Kernel::kHeap) {
-      alternate(QueueSearch(model, distances_, heap_, queue_, horizon));
+      alternate(model, QueueSearch(model, distances_, heap_, queue_, horizon), seeds, horizon,
+                forced);
       return;
     }
   }
-  alternate(HeapSearch(model, distances_, heap_, horizon));
+  alternate(model, HeapSearch(model, distances_, heap_, horizon), seeds, horizon, forced);
 }
 
 template <class T>

@@ -30,6 +30,11 @@ class GeneralSearch {
   template <MoveModel Model>
   void search(const Model& model, std::span<const Cell> seeds, Horizon<T>& horizon, Kernel forced);
 
+  /// Between `narrow`, which is the heap or the queue, and the sweeps.
+  template <MoveModel Model, class Narrow>
+  void alternate(const Model& model, Narrow narrow, std::span<const Cell> seeds,
+                 Horizon<T>& horizon, Kernel forced);
+
   DistancePlane<T> distances_;
   MinHeap<State> heap_;
   Buffer<State> queue_;

@@ -93,7 +93,7 @@ class Sweeper {
 
   template <int kDown, int kRight>
   CLEW_INLINE void step(std::ptrdiff_t to, Column& best) const {
-    step<kDown, kRight>(column(to - kDown * kSide - kRight), to, best);
+    step<kDown, kRight>(column(to - std::ptrdiff_t{kDown} * kSide - kRight), to, best);
   }
 
   /// The steps into cell `to` from the neighbouring line, or corner, behind it.

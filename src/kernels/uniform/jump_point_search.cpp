@@ -58,7 +58,7 @@ class JumpPointSearch::Search {
       if (work() - metered < kWorkALook) continue;
       // With a diagonal close to 1 or 2, the nodes of one bucket can improve on each other without
       // end.
-      const bool goes_in_circles = outdone_ > nodes_.size() / 4 * 3 + kWorkALook;
+      const bool goes_in_circles = outdone_ > Work{nodes_.size()} / 4 * 3 + kWorkALook;
       if (!meter.spend(work() - std::exchange(metered, work())) || goes_in_circles)
         return Outcome::kGaveUp;
     }
