@@ -187,7 +187,7 @@ class Batch::Runner {
     search(workspace, {outwards, {&(queries[joined[0]].*shared), 1}, ends, /*to_every_goal=*/true},
            [&](const auto& distances) {
              // One-way steps may part the cells of a region.
-             const auto parted = std::ranges::stable_partition(
+             const auto parted = std::ranges::partition(
                  joined, [&](std::size_t i) { return distances(queries[i].*other) != kWall; });
              for (const std::size_t i : std::span(joined.begin(), parted.begin())) {
                std::vector<Run> runs;

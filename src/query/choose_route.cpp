@@ -80,13 +80,13 @@ class ShortestPath {
   }
 
   /// Whether to run a kernel, which is then given its budget and an empty path.
-  bool tries(Kernel kernel, Traits supported, bool suits, double budget = Meter::kUnlimited) {
+  bool tries(Kernel kernel, Traits supported, bool suits, double budget = HUGE_VAL) {
     if (!movement_.traits().are_among(supported) || workspace_.meter.is_settled() ||
         !(workspace_.forced == Kernel::kAuto ? suits : workspace_.forced == kernel))
       return false;
     workspace_.answered = kernel;
     workspace_.path.runs.clear();
-    workspace_.meter.allow(workspace_.forced == kernel
+    workspace_.meter.allow(workspace_.forced == kernel || budget == HUGE_VAL
                                ? Meter::kUnlimited
                                : static_cast<Work>(budget + tuning::kLeastBudget));
     return true;

@@ -32,14 +32,17 @@ CLEW_INLINE Cell trace_back(const Model& model, const Distance& distance, Cell c
   };
   Move heading = Move::kLeft;
   int length = 0;
-  for (; here > 0; ++length) {
-    if (ties == Ties::kKeepHeading && step_back(heading)) continue;
+  const auto turn = [&]() CLEW_INLINE_LAMBDA {
     append_run(runs, heading, std::exchange(length, 0));
     heading = Move::kLeft;
     while (!step_back(heading)) {
       assert(static_cast<int>(heading) + 1 < Model::kMoves);
       heading = static_cast<Move>(static_cast<int>(heading) + 1);
     }
+  };
+  while (here > 0) {
+    if (ties != Ties::kKeepHeading || !step_back(heading)) turn();
+    ++length;
   }
   append_run(runs, heading, length);
   return cell;
