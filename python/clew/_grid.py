@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import operator
 import reprlib
+import weakref
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, overload
 
@@ -24,6 +25,7 @@ WALL = math.inf
 FLOOR = 1.0
 
 _PICKLE_VERSION = 2
+_SMALL = 1 << 16  # Cells. Such a grid is made too quickly to pay for a finalizer.
 _WHOLE = (int, np.integer)
 
 
@@ -59,11 +61,17 @@ class Grid:
         if mask is not None and values is not None and mask.shape != values.shape:
             raise ValueError(f"the costs have shape {values.shape}, but the mask {mask.shape}")
         self._map = _core.from_arrays(mask, floor is not None, values)
+        if (given := values if mask is None else mask) is not None and given.size > _SMALL:
+            self._take_scratch_along()
+
+    def _take_scratch_along(self) -> None:
+        weakref.finalize(self, self._map.release_scratch)
 
     @classmethod
     def _wrap(cls, found: _core.Map) -> Grid:
         grid = cls.__new__(cls)
         grid._map = found
+        grid._take_scratch_along()
         return grid
 
     @property
@@ -378,16 +386,13 @@ class Grid:
         if state["version"] > _PICKLE_VERSION:
             raise ValueError("this grid was pickled by a later version of clew")
         found = self._map = _core.from_arrays(state.get("walls"), False, state.get("costs"))
+        self._take_scratch_along()
         found.starts, found.goals, found.frame = state["starts"], state["goals"], state["frame"]
         found.keeps_margin = state.get("keeps_margin", False)  # Format 1 has neither.
         if len(blocked := state.get("blocked", ())):
             self.block(blocked[:, 0], blocked[:, 1], one_way=True)
         if state.get("has_blank_floor"):
             found.note_blank_floor()
-
-    def __del__(self) -> None:
-        if "_map" in self.__dict__:
-            self._map.release_scratch()
 
     def _repr_png_(self) -> bytes:
         return self.picture().png()
